@@ -57,6 +57,10 @@ pub fn parse_command() -> Result<Command, String> {
         }
         let Some(arg) = parser.next().map_err(format_error)? else { break };
         match arg {
+            // Most likely the flag belongs to the solution, and `--` is missing.
+            Short(_) | Long(_) if args.has_check_flag && args.positionals.len() > 1 => {
+                return Err(format_missing_separator());
+            }
             Short('h') | Long("help") => return Ok(Command::PrintText(HELP)),
             Short('V') | Long("version") => return Ok(Command::PrintText(VERSION)),
             Long("route") => args.views.route = true,
@@ -65,10 +69,6 @@ pub fn parse_command() -> Result<Command, String> {
             Long("check") => args.has_check_flag = true,
             Long("board") => args.has_board_flag = true,
             Long("time-limit") => args.time_limit = Some(parser.value().map_err(format_error)?),
-            // Most likely the flag belongs to the solution, and `--` is missing.
-            Short(_) | Long(_) if args.has_check_flag && args.positionals.len() > 1 => {
-                return Err(format_missing_separator());
-            }
             Short(letter) => return reject_flag(format!("-{letter}")),
             Long(name) => return reject_flag(format!("--{name}")),
             Value(value) => args.positionals.push(value),

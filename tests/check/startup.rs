@@ -15,7 +15,7 @@ fn rejects_invalid_usage() {
     for rest in ["", " bishop", " bishop --", " -- a", " bishop --draw -- a"] {
         assert_rejected(&format!("--check{rest}"), USAGE);
     }
-    for command in ["a", "sh -c a"] {
+    for command in ["a", "sh -c a", "a -V", "a --version", "a -h", "a --help", "a --time-limit"] {
         let message = format!("-- is missing before the command; {USAGE}");
         assert_rejected(&format!("--check bishop {command}"), &message);
     }
