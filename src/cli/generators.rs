@@ -143,6 +143,7 @@ const WIZARD_FAMILIES: &[Family] = &[
         "45% walls: too many to walk across",
         generate_random_wizard::<45>,
     ),
+    define_family("random-48", 2, "48% walls, as on the judge", generate_random_wizard::<48>),
     define_family("random-60", 2, "60% walls", generate_random_wizard::<60>),
     define_family("random-75", 2, "75% walls", generate_random_wizard::<75>),
     define_family("random-82", 2, "82% walls: barely connected", generate_random_wizard::<82>),

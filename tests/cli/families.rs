@@ -42,6 +42,7 @@ const WIZARD: &[Expectation] = &[
     ("open", Some(0), 100, 0x8f19_ef90),
     ("random-30", Some(2), 65, 0x966f_d75a),
     ("random-45", Some(14), 50, 0xedac_dd6d),
+    ("random-48", Some(20), 48, 0xcf40_d3b3),
     ("random-60", Some(45), 35, 0x31a9_8cad),
     ("random-75", Some(100), 20, 0xa9a7_61ac),
     ("random-82", Some(130), 7, 0x8c72_2844),
