@@ -1,6 +1,7 @@
 //! `--check`: its suite, and its verdicts on correct and buggy solutions.
 
 mod clues;
+mod coverage;
 #[cfg(target_os = "linux")]
 mod cpu_contention;
 #[cfg(unix)]
@@ -27,7 +28,7 @@ mod shrinking;
 mod signals;
 mod startup;
 
-use crate::support::bugs::{Bug, Solution, solve_case};
+use crate::support::bugs::Bug;
 use crate::support::process::{
     PROGRAM, create_bishop2_command, create_directory, get_stdout, get_test_program,
 };
@@ -40,8 +41,6 @@ use bishop2::cli::check::suite;
 use phrases::*;
 use std::fs;
 use std::path::Path;
-
-const DIRECTION_ORDER: [usize; 4] = [0, 1, 2, 3];
 
 fn run_check(directory: &Path, options: &str, command: &[&str]) -> Assert {
     let mut check = create_bishop2_command("");
@@ -140,13 +139,13 @@ fn reference_solutions_pass() {
 fn suite_is_small_sorted_and_contains_every_sample() {
     for puzzle in PUZZLES {
         let suite = suite::build_suite(puzzle);
-        assert!(suite.len() <= 100);
+        assert!(suite.len() <= 75);
         let cases = Vec::from_iter(suite.iter().map(suite::CaseSource::build_case));
         cases.iter().for_each(assert_valid_case);
         let sides = Vec::from_iter(cases.iter().map(TestCase::get_longer_side));
         assert!(sides.is_sorted(), "{sides:?}");
         let medium_count = sides.iter().filter(|side| (60..=150).contains(*side)).count();
-        assert!((28..=38).contains(&(100 * medium_count / suite.len())), "{sides:?}");
+        assert!((25..=38).contains(&(100 * medium_count / suite.len())), "{sides:?}");
 
         let answers = Vec::from_iter(cases.iter().map(TestCase::compute_answer));
         assert!(
@@ -172,7 +171,7 @@ fn suite_ends_with_judge_kinds_then_adversarial_cases() {
     let expected = [
         ["open random-2 random-40 zigzag", "walled-in serpentine"],
         [
-            "thin-row thin-column random-45 random-82 chain",
+            "thin-row thin-column random-48 random-82 chain",
             "open thickening stripes serpentine checkerboard",
         ],
     ];
@@ -186,18 +185,6 @@ fn suite_ends_with_judge_kinds_then_adversarial_cases() {
             groups.map(|group| Vec::from_iter(group.iter().map(|spec| spec.family.name)).join(" "));
         assert_eq!(Vec::from_iter(names), expected);
     }
-}
-
-#[test]
-fn rooms_expose_warping_only_from_corners() {
-    let solution = Solution::with_bug(Bug::WarpsOnlyFromCorners, DIRECTION_ORDER);
-    let rooms = suite::build_suite(PUZZLES[1])
-        .into_iter()
-        .filter(|source| source.to_string().contains(" room "));
-    let exposing = rooms
-        .map(|room| room.build_case())
-        .filter(|case| solve_case(case, solution) != solve_with_reference(case));
-    assert!(exposing.count() >= 2);
 }
 
 #[test]

@@ -99,11 +99,7 @@ pub fn run_suite(
     }
 
     let (source, slowest_run) = slowest.expect("the suite should not be empty");
-    let mut clue = None;
-    if slowest_run.is_near_time_limit() {
-        progress.set_text("Passed, but slowly; timing smaller boards");
-        clue = diagnosis::diagnose_slow_pass(&mut judge, source, &slowest_run);
-    }
+    let clue = diagnosis::detect_large_stderr(&slowest_run);
     let slowest_source = source.clone();
     let pass = Pass { case_count, slowest_source, slowest_run, peak_memory_bytes, clue };
     Ok(Verdict::Passed(Box::new(pass)))

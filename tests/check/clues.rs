@@ -1,7 +1,7 @@
 //! Each known bug gets the matching clue, on a small case that still fails.
 
 use super::phrases::*;
-use super::{DIRECTION_ORDER, assert_contains, assert_not_contains, run_buggy_solution};
+use super::{assert_contains, assert_not_contains, run_buggy_solution};
 use crate::support::bugs::Bug::{self, *};
 use crate::support::bugs::{Solution, list_bugs, solve_case};
 use crate::support::reference::solve_with_reference;
@@ -16,11 +16,13 @@ fn get_expected_clue(piece: Piece, bug: Bug) -> (&'static str, &'static str) {
         UsesZeroBasedEndpoints => ("ends", "0-based"),
         StoresCostInU8 => ("cost", "correct up to a cost of 255,"),
         SwapsHeightAndWidth => ("shape", "fails on one that is not square"),
-        SkipsFirstRow => ("edge", "fails against the top edge."),
+        SkipsFirstRow | SkipsFirstRowOnTurn | SkipsFirstRowInSlide | NeverMovesFromFirstRow => {
+            ("edge", "fails against the top edge.")
+        }
         SkipsLastRow => ("edge", "fails against the bottom edge."),
         SkipsFirstColumn => ("edge", "fails against the left edge."),
         SkipsLastColumn => ("edge", "fails against the right edge."),
-        WrapsAcrossRows | SweepIsOffByOne => ("edge", "edges at once"),
+        WrapsAcrossRows | WrapsNegativeRow | SweepIsOffByOne => ("edge", "edges at once"),
         IgnoresWalls if piece == Piece::Wizard => ("constant", "it also prints 0 "),
         IgnoresWalls | JumpsPawns | WarpsWithRadiusThree | WalksDiagonally => ("rules", "too low"),
         CountsTurns => ("move", "wrong on every move. Its answer is always 1 too low"),
@@ -42,9 +44,11 @@ fn get_expected_clue(piece: Piece, bug: Bug) -> (&'static str, &'static str) {
         | AlwaysPushesBack
         | AlwaysPushesFront
         | SweepStopsAtAnyVisited
+        | SweepPushesFront
         | SharesCostAcrossDirections
         | WarpsOnlyFromDeadEnds
         | WarpsOnlyFromCorners
+        | IgnoresRightSideBeforeWarp
         | WarpsOnFirstWallContact => ("search", "passes each move"),
     }
 }
@@ -54,10 +58,8 @@ fn every_bug_gets_expected_clue_and_small_failing_case() {
     for puzzle in PUZZLES {
         for bug in list_bugs(puzzle.piece) {
             let (report, case) = run_buggy_solution(puzzle.name, bug);
-            let (expected, actual) = (
-                solve_with_reference(&case),
-                solve_case(&case, Solution::with_bug(bug, DIRECTION_ORDER)),
-            );
+            let (expected, actual) =
+                (solve_with_reference(&case), solve_case(&case, Solution::with_bug(bug)));
             assert_ne!(expected, actual, "{bug:?}{case:?}");
             let [expected, actual] = [expected, actual].map(format_answer);
             let headline = format!("Wrong answer: expected {}, got {actual}", expected.trim());
@@ -88,8 +90,8 @@ fn every_bug_gets_expected_clue_and_small_failing_case() {
             }
 
             let max_open_squares = match bug {
-                StoresCostInU8 => 300,      // One square for each move.
-                WarpsOnlyFromCorners => 14, // A room whose corners are too far from the goal.
+                StoresCostInU8 => 300, // One square for each move.
+                WarpsOnlyFromCorners | IgnoresRightSideBeforeWarp => 14, // A room whose corners are too far from the goal.
                 _ => 7,
             };
             assert!(case.iter_open_squares().count() <= max_open_squares, "{bug:?}{case:?}");

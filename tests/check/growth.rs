@@ -2,7 +2,7 @@
 
 use super::phrases::*;
 use super::scripts::*;
-use super::{assert_contains, assert_not_contains, read_stdout, run_check};
+use super::{assert_contains, assert_not_contains, parse_number_after, read_stdout, run_check};
 use crate::support::process::{create_directory, get_stdout, get_test_program};
 use std::fs;
 
@@ -44,17 +44,19 @@ fn linear_memory_growth_gets_per_square_guess() {
     assert_contains(&report, "(a guess): much data for each square");
 }
 
-/// Doubling the side triples the time.
+/// No run may follow the suite, because its failure could not change the verdict.
 #[test]
-fn slow_pass_with_linear_growth_gets_no_guess() {
-    let sleep = "case $w in 250) sleep 0.25;; 500) sleep 0.8;; 1000) sleep 2.4;; esac";
-    let text = wrap_with_size(&format!("[ $h = 1 ] && {sleep}"));
-    let report = expect_script_pass("wizard --time-limit 4", &text);
+fn slow_pass_runs_no_further_case() {
+    let directory = create_directory();
+    let text = wrap_for_thin_row("sleep 2.1");
+    let text = format!("echo >> runs; {text}");
+    let command = build_script_command(&text);
+    let report =
+        read_stdout(run_check(directory.get_path(), "wizard --time-limit 4", &command).success());
     assert_contains(&report, CLOSE_TO_LIMIT);
-    assert_contains(&report, "Clue (growth): on thin-row boards it took 0.");
-    assert_contains(&report, "past start-up, this needs about ");
-    assert_not_contains(&report, OVER_LIMIT);
-    assert_not_contains(&report, GUESS);
+    assert_not_contains(&report, CLUE);
+    let run_count = fs::read(directory.get_path().join("runs")).unwrap().len();
+    assert_eq!(run_count as f64, 1.0 + parse_number_after(&report, "Passed all "), "one warm-up");
 }
 
 /// Checks the wizard with `--board wizard FAMILY 250 1` as the saved case.

@@ -13,6 +13,6 @@ fn main() {
     let name = std::env::args().nth(1).expect("an argument should name the bug");
     let case = parse_case(io::read_to_string(io::stdin()).unwrap().as_bytes()).unwrap();
     let bug = list_bugs(case.piece).into_iter().find(|bug| format!("{bug:?}") == name);
-    let solution = Solution::with_bug(bug.expect("the bug should exist"), [0, 1, 2, 3]);
+    let solution = Solution::with_bug(bug.expect("the bug should exist"));
     print!("{}", format_answer(solve_case(&case, solution)));
 }

@@ -5,6 +5,7 @@ pub mod process;
 pub mod reference;
 pub mod strategy;
 pub mod submission;
+pub mod variants;
 
 use bishop2::cli::case::{PUZZLES, TestCase};
 use bishop2::cli::generators::{Family, get_families};

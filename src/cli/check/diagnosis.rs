@@ -97,8 +97,11 @@ fn is_never_answered(
     Ok(true)
 }
 
-pub fn diagnose_slow_pass(judge: &mut Judge, source: &CaseSource, run: &Run) -> Option<Clue> {
-    diagnose_resource_use(&mut create_runner(judge, true), source, run).1
+/// Blames debug output for a slow run. It needs no further run.
+pub fn detect_large_stderr(run: &Run) -> Option<Clue> {
+    let byte_count = run.result.stderr.total_bytes;
+    let is_slow = run.is_near_time_limit() && run.status != Status::MemoryLimitExceeded;
+    (is_slow && byte_count > MAX_HARMLESS_STDERR_BYTES).then_some(Clue::Stderr { byte_count })
 }
 
 /// Measuring growth needs one run to reach the full timeout. Other runs stop at the time limit.
@@ -108,7 +111,7 @@ fn create_runner(judge: &mut Judge, measures_growth: bool) -> BudgetedRunner<'_>
     BudgetedRunner::new(judge, timeout, TIME_BUDGET.saturating_add(extra_budget))
 }
 
-/// For a run near or over the time or memory limit. Returns a reduced run and a clue.
+/// For a run over the time or memory limit. Returns a reduced run and a clue.
 fn diagnose_resource_use(
     runner: &mut BudgetedRunner,
     source: &CaseSource,
@@ -121,15 +124,8 @@ fn diagnose_resource_use(
     let reduced = reduced.flatten().filter(|run| !run.is_near_miss());
     let run = reduced.as_ref().unwrap_or(original);
     let is_small = original.case.get_longer_side() <= MAX_SMALL_SIDE;
-    let byte_count = run.result.stderr.total_bytes;
-    let clue = match run.status {
-        _ if run.may_be_cpu_starved() => None,
-        Status::Accepted | Status::TimeLimitExceeded if byte_count > MAX_HARMLESS_STDERR_BYTES => {
-            Some(Clue::Stderr { byte_count })
-        }
-        _ if is_small && run.status != Status::Accepted => Some(Clue::Runaway),
-        _ => growth.map(Clue::Growth),
-    };
+    let clue = if is_small { Some(Clue::Runaway) } else { growth.map(Clue::Growth) };
+    let clue = detect_large_stderr(run).or(clue).filter(|_| !run.may_be_cpu_starved());
     (reduced, clue)
 }
 

@@ -1,9 +1,9 @@
 //! Test case reduction: finds a smaller case that still fails.
 //!
-//! First the goal moves back along the shortest route. Then three reductions repeat: crop an edge,
-//! block squares, and move an endpoint. Each keeps the case valid, and lowers its area or its count
-//! of open squares, so the loop terminates. Each tries large steps first, as in delta debugging,
-//! because a large case leaves time for only a few runs.
+//! First both endpoints move inward along the shortest route. Then three reductions repeat: crop an
+//! edge, block squares, and move an endpoint. Each keeps the case valid, and lowers its area or its
+//! count of open squares, so the loop terminates. Each tries large steps first, as in delta
+//! debugging, because a large case leaves time for only a few runs.
 
 use crate::cli::case::TestCase;
 use crate::cli::route::{find_shortest_route, isolate_route};
@@ -96,17 +96,18 @@ impl<F: FnMut(&TestCase) -> Result<bool, ShrinkStopped>> Shrinker<F> {
         Ok(is_failing)
     }
 
-    /// Moves the goal back along the shortest route by binary search, then blocks all else.
+    /// Binary search for the shortest failing prefix of the route, then for the shortest failing
+    /// suffix of that prefix. Then blocks all else.
     fn shorten_route(&mut self) -> Result<(), ShrinkStopped> {
         let route = find_shortest_route(&self.case);
-        if route.is_empty() {
-            return Ok(());
-        }
-        let goal_index = find_failure_threshold(0, route.len() - 1, |index| {
-            let candidate = self.case.clone().place_endpoints(route[0], route[index]);
+        let Some(last) = route.len().checked_sub(1) else { return Ok(()) };
+        let mut passes_between = |start: usize, goal: usize| {
+            let candidate = self.case.clone().place_endpoints(route[start], route[goal]);
             Ok(!self.try_candidate(Some(candidate))?)
-        })?;
-        let isolated = isolate_route(&self.case, &route[..=goal_index]);
+        };
+        let goal = find_failure_threshold(0, last, |goal| passes_between(0, goal))?;
+        let length = find_failure_threshold(0, goal, |length| passes_between(goal - length, goal))?;
+        let isolated = isolate_route(&self.case, &route[goal - length..=goal]);
         self.try_candidate((isolated != self.case).then_some(isolated))?;
         Ok(())
     }

@@ -75,7 +75,6 @@ pub enum Resource {
 
 pub struct Growth {
     pub family: &'static str,
-    pub is_accepted: bool,
     pub resource: Resource,
     /// Pairs of a side and its resource use. Each side is twice the previous one.
     pub measurements: Vec<(usize, f64)>,

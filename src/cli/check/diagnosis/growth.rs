@@ -9,7 +9,7 @@ use crate::cli::check::verdict::{Run, Status};
 const HALVING_COUNT: u32 = 6;
 const BYTES_PER_MIB: f64 = (1 << 20) as f64;
 
-/// `original` is the run on `spec`. If that exceeded a limit, also returns the run on the smallest
+/// `original` is the run on `spec`, which exceeded a limit. Also returns the run on the smallest
 /// side that exceeds it too, where the measurements end.
 pub fn measure_growth(
     runner: &mut BudgetedRunner,
@@ -46,9 +46,8 @@ pub fn measure_growth(
         let exact_count = usages.len() - usize::from(is_last_lower_bound);
         compute_last_factor(&usages[..exact_count], resource).map(GrowthFactor::Approximate)
     };
-    let (family, is_accepted) = (spec.family.name, original.status == Status::Accepted);
-    let growth =
-        Growth { family, is_accepted, resource, measurements, is_last_lower_bound, factor };
+    let family = spec.family.name;
+    let growth = Growth { family, resource, measurements, is_last_lower_bound, factor };
     Some((reduced, growth))
 }
 

@@ -160,7 +160,7 @@ fn list_growth_causes(growth: &Growth, piece: Piece) -> &'static [&'static str] 
         return &[];
     };
     match (growth.resource, factor > MAX_LINEAR_FACTOR) {
-        (_, false) if growth.is_accepted || factor < LINEAR_FACTOR / 2.0 => &[],
+        (_, false) if factor < LINEAR_FACTOR / 2.0 => &[],
         (Resource::Seconds, true) if piece == Piece::Bishop => {
             &[RESCANNED_RAYS, DUPLICATE_ENTRIES, "a list used as a queue", UNOPTIMISED_BUILD]
         }
