@@ -84,7 +84,7 @@ fn check_solution(options: &CheckOptions) -> Result<ExitCode, String> {
         }
         Verdict::Failed(failure) => {
             // Saving comes first, because a reader such as `head` may close stdout early.
-            let saved = saved_case::save_failure(failure.diagnosis.get_run(), failure.has_answered);
+            let saved = saved_case::save_failure(&failure.diagnosis);
             print_styled(true, |out, style| report::write_failure(out, style, &failure, &saved))?;
             Ok(ExitCode::from(EXIT_CHECK_FAILED))
         }

@@ -26,6 +26,8 @@ mod scripts;
 mod shrinking;
 #[cfg(unix)]
 mod signals;
+#[cfg(unix)]
+mod slow_start;
 mod startup;
 
 use crate::support::bugs::Bug;
@@ -177,7 +179,7 @@ fn suite_ends_with_judge_kinds_then_adversarial_cases() {
     ];
     for (puzzle, expected) in PUZZLES.into_iter().zip(expected) {
         let suite = suite::build_suite(puzzle);
-        let specs = Vec::from_iter(suite.iter().filter_map(suite::CaseSource::find_full_size_spec));
+        let specs = Vec::from_iter(suite.iter().filter_map(suite::CaseSource::get_full_size_spec));
         assert!(specs.iter().all(|spec| spec.side == puzzle.max_side));
         assert!(specs.is_sorted_by_key(|spec| spec.is_adversarial));
         let groups = specs.chunk_by(|left, right| left.is_adversarial == right.is_adversarial);

@@ -2,21 +2,21 @@
 
 mod diagnosis;
 mod excerpt;
+mod judge;
 pub mod process;
 pub mod report;
 pub mod saved_case;
 pub mod shrink;
 pub mod suite;
-mod verdict;
 
 use super::case::{Puzzle, TestCase};
 use super::terminal::ProgressLine;
-use diagnosis::{Clue, Diagnosis};
-use process::{CheckError, Limits, Runner};
+use diagnosis::{Diagnosis, diagnose_failure};
+use judge::{Judge, Limits, Run, Status};
+use process::{CheckError, Runner};
 use std::ffi::OsString;
 use std::time::Duration;
-use suite::CaseSource;
-use verdict::{Judge, Run, Status};
+use suite::{CaseSource, MAX_SMALL_SIDE};
 
 /// A virus scanner, cold caches or a compiler can delay the first run.
 const MIN_WARM_UP_TIMEOUT: Duration = Duration::from_secs(10);
@@ -38,14 +38,11 @@ pub struct Pass {
     slowest_source: CaseSource,
     slowest_run: Run,
     peak_memory_bytes: u64,
-    clue: Option<Clue>,
 }
 
 pub struct Failure {
     source: CaseSource,
     pub diagnosis: Diagnosis,
-    /// Whether any run exited normally with some output, correct or not.
-    pub has_answered: bool,
     stack_limit_bytes: Option<u64>,
     has_node_flags: bool,
 }
@@ -58,32 +55,42 @@ pub fn run_suite(
     let CheckOptions { puzzle, time_limit, .. } = *options;
     let limits = Limits { time: time_limit, memory_bytes: puzzle.memory_limit_bytes };
     let mut judge =
-        Judge { runner: Runner::new(options.argv.clone())?, limits, has_answered: false };
+        Judge { runner: Runner::new(options.argv.clone(), limits.memory_bytes)?, limits };
     let progress = ProgressLine::open_stderr();
     let mut suite = suite::build_suite(puzzle);
     let case_count = suite.len();
 
-    // The warm-up run may build the solution, so its status is discarded. Its case runs again.
+    // The warm-up run may build the solution, so its case runs again.
     progress.set_text("Starting");
-    judge.run_case(&suite[0].build_case(), time_limit.max(MIN_WARM_UP_TIMEOUT))?;
+    let warm_up = judge.run_case(&suite[0].build_case(), time_limit.max(MIN_WARM_UP_TIMEOUT))?;
 
-    // The saved case runs first, but an adversarial one must follow those of the judge's kinds.
-    if let Some(saved) = saved_case::load_case(puzzle).map(CaseSource::Saved) {
-        let index = suite.iter().position(CaseSource::is_adversarial);
-        suite.insert(index.filter(|_| saved.is_adversarial()).unwrap_or(0), saved);
+    if let Some(saved) = saved_case::load_case(puzzle) {
+        let index = match warm_up.status {
+            // A large one may be adversarial, and only the suite's own cases have a known group.
+            _ if saved.get_longer_side() > MAX_SMALL_SIDE => suite.len(),
+            // The smallest case must first show whether every run is this slow.
+            Status::TimeLimitExceeded => 1,
+            _ => 0,
+        };
+        suite.insert(index, CaseSource::Saved(saved));
     }
 
+    let mut fastest_answer = warm_up.answer;
+    // A build prints no bare integer, so that is a failure even in the warm-up.
+    let mut wrong_warm_up = warm_up.status.get_wrong_integer().map(|_| warm_up);
     let mut slowest: Option<(&CaseSource, Run)> = None;
     let mut peak_memory_bytes = 0;
     for (source, number) in suite.iter().zip(1..) {
         progress.set_text(&format!("{number}/{} {source}", suite.len()));
         let run = run_with_retry(&mut judge, &source.build_case())?;
+        let is_missed = |wrong: &mut Run| wrong.case == run.case && run.status == Status::Accepted;
+        let run = wrong_warm_up.take_if(is_missed).unwrap_or(run);
+        fastest_answer = fastest_answer.into_iter().chain(run.answer).min();
         if run.status != Status::Accepted {
             progress.set_text("Failed; shrinking the board and running experiments");
             return Ok(Verdict::Failed(Box::new(Failure {
                 source: source.clone(),
-                diagnosis: diagnosis::diagnose_failure(&mut judge, &suite, source, run)?,
-                has_answered: judge.has_answered,
+                diagnosis: diagnose_failure(&mut judge, &suite, source, run, fastest_answer)?,
                 stack_limit_bytes: judge.runner.stack_limit_bytes,
                 has_node_flags: process::environment::find_node_argv(&options.argv).is_some(),
             })));
@@ -99,15 +106,14 @@ pub fn run_suite(
     }
 
     let (source, slowest_run) = slowest.expect("the suite should not be empty");
-    let clue = diagnosis::detect_large_stderr(&slowest_run);
-    let slowest_source = source.clone();
-    let pass = Pass { case_count, slowest_source, slowest_run, peak_memory_bytes, clue };
+    let pass = Pass { case_count, slowest_source: source.clone(), slowest_run, peak_memory_bytes };
     Ok(Verdict::Passed(Box::new(pass)))
 }
 
-/// A near miss counts only if it repeats. Any longer run is its own confirmation.
+/// A near miss with the correct answer counts only if it repeats.
 fn run_with_retry(judge: &mut Judge, case: &TestCase) -> Result<Run, CheckError> {
     let timeout = judge.limits.get_timeout();
     let run = judge.run_case(case, timeout)?;
-    if run.is_near_miss() { judge.run_case(case, timeout) } else { Ok(run) }
+    let is_correct = run.answer.is_some_and(|answer| answer.is_correct);
+    if run.is_near_miss() && is_correct { judge.run_case(case, timeout) } else { Ok(run) }
 }

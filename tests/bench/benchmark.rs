@@ -136,7 +136,7 @@ fn main() -> Result<(), &'static str> {
     println!("{:28}{:>9}{titles}", "time / read-only baseline", "base, ms");
     for puzzle in PUZZLES {
         let suite = build_suite(puzzle);
-        let specs = suite.iter().filter_map(CaseSource::find_full_size_spec);
+        let specs = suite.iter().filter_map(CaseSource::get_full_size_spec);
         let judge_families =
             Vec::from_iter(specs.filter(|spec| !spec.is_adversarial).map(|spec| spec.family.name));
         let (mut results, mut judge_results) = (Vec::new(), Vec::new());

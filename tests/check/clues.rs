@@ -68,6 +68,10 @@ fn every_bug_gets_expected_clue_and_small_failing_case() {
             let (kind, phrase) = get_expected_clue(puzzle.piece, bug);
             let clue = report.lines().find(|line| line.starts_with(&format!("{CLUE}{kind}): ")));
             assert!(clue.is_some_and(|clue| clue.contains(phrase)), "{bug:?}: {report}");
+            if kind == "search" {
+                let result = if actual == "-1\n" { "finds no route" } else { "is too high" };
+                assert_contains(&report, result);
+            }
             assert_eq!(report.contains(GUESS), kind != "ends", "{report}");
             assert_not_contains(&report, &format!("{SAMPLE_NAME_PREFIX}{}/", puzzle.name));
 

@@ -2,7 +2,9 @@
 
 use super::phrases::*;
 use super::scripts::*;
-use super::{assert_contains, assert_not_contains, parse_number_after, run_check_with_launcher};
+use super::{
+    assert_contains, assert_not_contains, parse_number_after, run_check, run_check_with_launcher,
+};
 use crate::support::process::{create_directory, get_test_program};
 use std::fs;
 use std::process::{Child, Command, Stdio};
@@ -36,7 +38,7 @@ fn find_first_cpu() -> String {
 /// Two consecutive processes each use 1 s of a CPU that they share with four busy loops. That takes
 /// 10 s of wall time.
 #[test]
-fn charges_cpu_time_but_not_run_queue_delay() {
+fn charges_cpu_time_but_not_waiting_for_cpu() {
     let cpu = find_first_cpu();
     let _busy_loops = BackgroundProcesses::spawn_copies(4, &["taskset", "-c", &cpu, "yes"]);
     let work = format!("taskset -c {cpu} sh -c 'ulimit -t 1; while :; do :; done'");
@@ -73,7 +75,7 @@ fn check_without_proc_tasks(text: &str) -> String {
 
 #[test]
 #[ignore = "needs user namespaces; run with --include-ignored"]
-fn idle_timeout_gets_no_clue_without_scheduler_statistics() {
+fn idle_timeout_gets_no_clue_without_thread_states() {
     let text = wrap_with_size("[ $h = 1000 ] && sleep 999");
     let report = check_without_proc_tasks(&text);
     assert_contains(&report, "CPU time was 0.0");
@@ -93,16 +95,53 @@ fn process_table_scan_finds_leftover_child() {
     assert_contains(&report, "got 77\n");
 }
 
-/// A thread and then `main` each use 0.5 s of a CPU that they share with four busy loops.
-#[test]
-fn subtracts_delays_of_consecutive_threads() {
+/// Returns the time that is charged for `text`, on a CPU that it shares with four busy loops.
+fn measure_beside_busy_loops(text: &str) -> f64 {
     let launcher = ["taskset", "-c", &find_first_cpu()];
     let _busy_loops = BackgroundProcesses::spawn_copies(4, &[&launcher[..], &["yes"]].concat());
-    let text = wrap_for_thin_row(&format!("{:?} 1 500 500", get_test_program("use_cpu")));
+    let text = wrap_for_thin_row(text);
     let (options, command) = ("wizard --time-limit 9", build_script_command(&text));
     let report =
         run_check_with_launcher(create_directory().get_path(), &launcher, options, &command);
-    assert!((0.95..2.0).contains(&parse_number_after(&report, "The slowest took ")), "{report}");
+    parse_number_after(&report, "The slowest took ")
+}
+
+#[test]
+fn charges_consecutive_threads_or_short_children_their_cpu_time() {
+    let use_cpu = get_test_program("use_cpu");
+    let children = format!("for _ in $(seq 100); do {use_cpu:?} 0 0 10; done");
+    for text in [format!("{use_cpu:?} 1 500 500"), children] {
+        let seconds = measure_beside_busy_loops(&text);
+        assert!((0.95..1.6).contains(&seconds), "{seconds} s for {text}");
+    }
+}
+
+#[test]
+fn charges_sleep_after_competing_threads() {
+    let text = format!("{:?} 8 100 0; sleep 1.5", get_test_program("use_cpu"));
+    let seconds = measure_beside_busy_loops(&text);
+    assert!((1.9..2.8).contains(&seconds), "{seconds} s");
+}
+
+/// No poll sees more than one child, and the shell itself uses almost no CPU time.
+#[test]
+fn kills_infinite_loop_of_short_children_at_timeout() {
+    let directory = create_directory();
+    let child = format!("{:?} 0 0 5; echo >> children", get_test_program("use_cpu"));
+    let text = wrap_with_run_count(&format!("[ $run = 2 ] && while :; do {child}; done"));
+    run_check(directory.get_path(), "wizard --time-limit 0.5", &build_script_command(&text))
+        .code(1);
+    let child_count = fs::read(directory.get_path().join("children")).unwrap().len();
+    assert!(child_count < 300, "{child_count} children of 5 ms, with a timeout of 1 s");
+}
+
+/// A poll reads whole ticks of 10 ms, so only `wait4` can report these 3 ms.
+#[test]
+fn charges_cpu_time_below_one_tick() {
+    let text = format!(r#"{:?} 0 0 3; "$0""#, get_test_program("use_cpu"));
+    let (report, _) = expect_script_failure("wizard --time-limit 0.002", &text);
+    assert!(report.starts_with("Time limit exceeded"), "{report}");
+    assert_contains(&report, &format!("It was correct{SLOW_START}"));
 }
 
 /// In both, some thread waits for the CPU during most of the run.

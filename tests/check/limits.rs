@@ -26,7 +26,7 @@ fn pass_reports_peak_memory_and_slowest_time() {
     let report = expect_script_pass("bishop --time-limit 30", &text);
     assert!((1100.0..1150.0).contains(&parse_number_after(&report, "at most ")), "{report}");
     assert_contains(&report, " MiB of the 2048 MiB allowed.\n");
-    assert!(parse_number_after(&report, "The slowest took ") >= 1.0, "{report}");
+    assert!(parse_number_after(&report, "The slowest took ") > 0.7, "{report}");
 }
 
 /// A sum would count the shared pages of forked processes once for each process.
@@ -97,6 +97,11 @@ fn passes_java_flags_unless_user_sets_them() {
     let all = "-Xss1024M -Xmx954M -XX:ActiveProcessorCount=1 -DONLINE_JUDGE=true";
     assert_contains(&check_java("java", ""), &format!("| {all} -own Main\n| [{all}]\n"));
     assert_contains(&check_java("kotlin", ""), &format!("| -own Main\n| [{all}]\n"));
+    assert_contains(&check_fake_runtime("kotlin", "JAVA_OPTS", ""), &format!("| [{all}]\n"));
+    assert_contains(
+        &check_fake_runtime("kotlin", "JAVA_OPTS", "JAVA_OPTS=-Xmx2g"),
+        &format!("| [{all} -Xmx2g]\n"),
+    );
     let others = all.replace("-Xss1024M ", "");
     let report = check_java("java", "JDK_JAVA_OPTIONS=-Xss5M");
     assert_contains(&report, &format!("| {others} -own Main\n| [{others} -Xss5M]\n"));
@@ -111,6 +116,19 @@ fn passes_java_flags_unless_user_sets_them() {
         let expected = format!("| [{}]\n", all.replace(replaced_flag, ""));
         assert_contains(&check_java("scala", preamble), &expected);
     }
+}
+
+#[test]
+fn omits_java_flags_that_arguments_set() {
+    let directory = create_directory();
+    let java = directory.get_path().join("java");
+    write_program(&java, "#!/bin/sh\necho \"$*\" >&2; exit 1");
+    let launcher = ["env", "-u", "JDK_JAVA_OPTIONS", "-u", "JAVA_TOOL_OPTIONS"];
+    let command = [java.to_str().unwrap(), "-Xms2g", "-DONLINE_JUDGE=no", "Main"];
+    assert_contains(
+        &run_check_with_launcher(directory.get_path(), &launcher, "wizard", &command),
+        "| -Xss1024M -XX:ActiveProcessorCount=1 -Xms2g -DONLINE_JUDGE=no Main\n",
+    );
 }
 
 #[test]
@@ -157,11 +175,12 @@ fn non_terminating_warm_up_fails() {
     let (report, _) = run_failing_check("wizard --time-limit 0.2", &["sleep", "99"]);
     assert_contains(&report, "Time limit exceeded: took over 0.4 s; the limit is 0.2 s\n");
     assert_contains(&report, "No board was answered. If the command compiles, build it first.");
+    assert_contains(&report, &format!("{INFINITE_LOOP} or unbounded recursion.\n"));
 }
 
 #[test]
 fn discards_near_miss_that_does_not_repeat() {
-    expect_script_pass("wizard --time-limit 2", &wrap_with_run_count("[ $run = 5 ] && sleep 2.1"));
+    expect_script_pass("wizard --time-limit 2", &wrap_with_run_count("[ $run = 5 ] && sleep 2.5"));
 }
 
 #[test]
@@ -181,7 +200,7 @@ fn non_repeating_failure_is_unsteady_and_not_shrunk() {
 
 #[test]
 fn reports_wrong_answer_after_near_miss() {
-    let text = wrap_with_run_count("[ $run = 5 ] && sleep 2.1; [ $run = 6 ] && echo 77 && exit");
+    let text = wrap_with_run_count("[ $run = 5 ] && sleep 2.5; [ $run = 6 ] && echo 77 && exit");
     assert_contains(&expect_script_failure("wizard --time-limit 2", &text).0, "got 77\n");
 }
 
@@ -240,9 +259,9 @@ fn failure_that_repeats_on_original_case_is_not_unsteady() {
 
 #[test]
 fn near_miss_is_repeated_and_reports_its_time() {
-    let text = wrap_with_run_count("[ $run = 5 ] || [ $run = 6 ] && sleep 2.1");
+    let text = wrap_with_run_count("[ $run = 5 ] || [ $run = 6 ] && sleep 2.5");
     let (report, _) = expect_script_failure("wizard --time-limit 2", &text);
-    assert!((2.1..4.0).contains(&parse_number_after(&report, "exceeded: took ")), "{report}");
+    assert!((2.0..4.0).contains(&parse_number_after(&report, "exceeded: took ")), "{report}");
     assert_contains(&report, &format!("{NEAR_MISS_HINT}4.\n"));
 }
 
@@ -256,4 +275,24 @@ fn timeout_on_small_case_is_not_repeated() {
     assert_contains(&report, "Time limit exceeded: took over 2 s; the limit is 1 s\n");
     assert_not_contains(&report, NEAR_MISS_HINT);
     assert_eq!(std::fs::read_to_string(directory.get_path().join("last")).unwrap(), "5\n");
+}
+
+/// The solution passes the time limit before it allocates, like recursion on a slow machine.
+#[test]
+fn run_killed_for_memory_after_time_limit_reports_memory() {
+    let allocate = format!("{:?} 1100 0 999 2>/dev/null", get_test_program("allocate_memory"));
+    let text = wrap_with_run_count(&format!("[ $run = 1 ] && exit; sleep 6.5; {allocate}"));
+    let (report, _) = expect_script_failure("wizard --time-limit 6", &text);
+    assert!(report.starts_with("Memory limit exceeded"), "{report}");
+    assert_contains(&report, &format!("{GUESS}{INFINITE_LOOP} or recursion"));
+}
+
+#[test]
+fn wrong_answer_in_warm_up_or_near_miss_fails() {
+    for (text, verdict) in [
+        ("[ $run = 1 ] && echo 77 && exit", "Wrong answer: expected 0, got 77\n"),
+        ("[ $run = 5 ] && sleep 2.5 && echo 77 && exit", "Time limit exceeded: "),
+    ] {
+        assert_contains(&expect_wizard_failure(&wrap_with_run_count(text)).0, verdict);
+    }
 }

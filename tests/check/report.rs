@@ -30,6 +30,20 @@ fn shows_head_and_tail_of_stderr_and_saves_all() {
     }
 }
 
+/// The checker keeps the first and last 32 MiB.
+#[test]
+fn keeps_both_ends_of_stderr_over_capture_limit() {
+    let directory = create_directory();
+    let write_stderr = "{ seq 9; head -c 70000000 /dev/zero; echo; seq 100000; } >&2";
+    let text = wrap_with_run_count(&format!("[ $run = 2 ] && {{ {write_stderr}; exit 1; }}"));
+    let command = build_script_command(&text);
+    let check = run_check(directory.get_path(), "wizard --time-limit 99", &command);
+    let report = read_stdout(check.code(1));
+    assert_contains(&report, "\nIts stderr:\n| 1\n| 2\n");
+    assert_contains(&report, "\n| 99999\n| 100000\n\n");
+    assert_contains(&report, "More of its stderr is in bishop2-failed.err.\n");
+}
+
 #[test]
 fn saves_stderr_only_when_truncated() {
     assert_not_contains(&expect_wizard_failure("seq 16 >&2; exit 1").0, STDERR_FILE);

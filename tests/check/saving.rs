@@ -4,6 +4,7 @@ use super::scripts::*;
 use super::{assert_contains, read_stdout, run_check};
 use crate::support::parse_case;
 use crate::support::process::{create_directory, get_test_program};
+use bishop2::cli::case::format_answer;
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
@@ -86,4 +87,28 @@ fn saves_crash_on_first_case_if_another_is_answered() {
     );
     assert_contains(&report, "got exit status: 3\nFound on a built-in board");
     assert_contains(&report, "Saved as ");
+}
+
+/// Each solution is wrong once, on its own case. A FIFO makes both checks save at the same time.
+#[test]
+fn concurrent_checks_leave_matching_pair() {
+    let scripts = [(2, "<"), (5, ">")].map(|(wrong_run, redirection)| {
+        let count_runs = r#"echo >> "$PWD.$PPID"; run=$(($(wc -l < "$PWD.$PPID")))"#;
+        let wait_for_other = format!(r#"[ $run -gt {wrong_run} ] && : {redirection} "$PWD.fifo""#);
+        format!(r#"{count_runs}; [ $run = {wrong_run} ] && exec echo 77; {wait_for_other}; "$0""#)
+    });
+    for _ in 0..100 {
+        let directory = create_directory();
+        let path = directory.get_path();
+        nix::unistd::mkfifo(&path.with_extension("fifo"), nix::sys::stat::Mode::S_IRWXU).unwrap();
+        std::thread::scope(|scope| {
+            for text in &scripts {
+                let command = build_script_command(text);
+                scope.spawn(move || run_check(path, "wizard --time-limit 99", &command).code(1));
+            }
+        });
+        let [input, answer] =
+            [0, 1].map(|index| fs::read_to_string(path.join(FILES[index])).unwrap());
+        assert_eq!(format_answer(parse_case(&input).compute_answer()), answer);
+    }
 }

@@ -6,16 +6,13 @@ mod experiments;
 mod growth;
 mod probes;
 
+use super::judge::{Answer, Judge, ParsedOutput, Run, Status};
 use super::process::{CheckError, spawn_hints};
 use super::shrink::shrink_case;
 use super::suite::{CaseSource, MAX_SMALL_SIDE};
-use super::verdict::{Judge, ParsedOutput, Run, Status};
-use budget::{BudgetedRunner, RunUnavailable};
+use budget::{BudgetedRunner, RunUnavailable, TIME_BUDGET};
 pub use clue::Clue;
-use std::time::Duration;
 
-/// For shrinking and the experiments together.
-const TIME_BUDGET: Duration = Duration::from_secs(10);
 /// The approximate number of runs that the experiments need.
 const EXPERIMENT_RUN_COUNT: u32 = 40;
 /// More debug output than this can slow a run.
@@ -30,6 +27,8 @@ pub struct Diagnosis {
     pub reduced: Option<Run>,
     pub finding: Option<Finding>,
     pub is_budget_exhausted: bool,
+    /// Whether the runs showed that the solution can answer, so that the case is to blame.
+    pub is_case_specific: bool,
 }
 
 pub enum Finding {
@@ -37,6 +36,8 @@ pub enum Finding {
     NeverTerminates,
     /// The solution crashed or printed nothing on `UNANSWERED_CASE_COUNT` cases.
     NeverAnswers,
+    /// The fastest run that answered took over half as long as a timeout on a small case.
+    SlowStart(Answer),
     Clue(Clue),
 }
 
@@ -47,21 +48,34 @@ impl Diagnosis {
     }
 }
 
-/// Reduces the case of `run`, which came from `source`, and searches for a clue.
+/// Reduces the case of `run`, which came from `source`, and searches for a clue. `fastest_answer`
+/// covers every run so far, from the warm-up to `run`.
 pub fn diagnose_failure(
     judge: &mut Judge,
     suite: &[CaseSource],
     source: &CaseSource,
     run: Run,
+    fastest_answer: Option<Answer>,
 ) -> Result<Diagnosis, CheckError> {
-    let (has_answered, program) = (judge.has_answered, judge.runner.argv[0].clone());
+    let program = judge.runner.argv[0].clone();
     let is_resource_failure = run.status.exceeds_time_or_memory();
-    let mut runner = create_runner(judge, is_resource_failure);
-    let (reduced, finding) = if run.may_be_cpu_starved() {
+    let mut runner = BudgetedRunner::new(judge, is_resource_failure);
+    let is_timeout = run.status == Status::TimeLimitExceeded;
+    let slow_start = fastest_answer
+        .filter(|_| is_timeout && run.case.get_longer_side() <= MAX_SMALL_SIDE)
+        .filter(|answer| 2.0 * answer.time.as_secs_f64() > run.get_seconds());
+    let needs_control = fastest_answer.is_none() && is_crash_or_empty(&run);
+    let control = needs_control.then(|| find_control_run(&mut runner, &run, &suite[1..]));
+    let has_answered =
+        fastest_answer.is_some() || matches!(control, Some(Ok(Some(Run { answer: Some(_), .. }))));
+
+    let (reduced, finding) = if let Some(answer) = slow_start {
+        (None, Some(Finding::SlowStart(answer)))
+    } else if run.may_be_cpu_starved() {
         (None, None)
-    } else if !has_answered && run.status == Status::TimeLimitExceeded && !run.is_near_miss() {
+    } else if !has_answered && is_timeout && !run.is_near_miss() {
         (None, Some(Finding::NeverTerminates))
-    } else if !has_answered && is_never_answered(&mut runner, &run, &suite[1..]).unwrap_or(false) {
+    } else if let Some(Ok(None)) = control {
         // With a CR in the `#!` line, `env` starts, and then fails to find the interpreter.
         spawn_hints::reject_crlf_shebang(&program)?;
         (None, Some(Finding::NeverAnswers))
@@ -72,43 +86,33 @@ pub fn diagnose_failure(
         };
         (reduced, clue.map(Finding::Clue))
     };
-    Ok(Diagnosis { original: run, reduced, finding, is_budget_exhausted: runner.is_exhausted })
+    let is_budget_exhausted = runner.is_exhausted;
+    let is_case_specific = has_answered && slow_start.is_none();
+    Ok(Diagnosis { original: run, reduced, finding, is_budget_exhausted, is_case_specific })
 }
 
-fn is_never_answered(
+fn is_crash_or_empty(run: &Run) -> bool {
+    matches!(run.status, Status::RuntimeError(_) | Status::WrongAnswer(ParsedOutput::Empty))
+}
+
+/// Returns the first run on another case that neither crashes nor prints nothing.
+fn find_control_run(
     runner: &mut BudgetedRunner,
-    first_run: &Run,
+    failed: &Run,
     other_sources: &[CaseSource],
-) -> Result<bool, RunUnavailable> {
-    let is_unanswered = |status| {
-        matches!(status, Status::RuntimeError(_) | Status::WrongAnswer(ParsedOutput::Empty))
-    };
-    if !is_unanswered(first_run.status) {
-        return Ok(false);
-    }
+) -> Result<Option<Run>, RunUnavailable> {
     // A solution with no bounds check may crash on every sample, but not on a padded board.
-    let padded = probes::pad_with_walls(&first_run.case);
+    let padded = probes::pad_with_walls(&failed.case);
     let cases = padded.into_iter().chain(other_sources.iter().map(CaseSource::build_case));
-    for case in cases.take(UNANSWERED_CASE_COUNT - 1) {
-        if !is_unanswered(runner.run_case(&case)?.status) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+    let mut runs = cases.take(UNANSWERED_CASE_COUNT - 1).map(|case| runner.run_case(&case));
+    runs.find(|run| !run.as_ref().is_ok_and(is_crash_or_empty)).transpose()
 }
 
 /// Blames debug output for a slow run. It needs no further run.
 pub fn detect_large_stderr(run: &Run) -> Option<Clue> {
     let byte_count = run.result.stderr.total_bytes;
     let is_slow = run.is_near_time_limit() && run.status != Status::MemoryLimitExceeded;
-    (is_slow && byte_count > MAX_HARMLESS_STDERR_BYTES).then_some(Clue::Stderr { byte_count })
-}
-
-/// Measuring growth needs one run to reach the full timeout. Other runs stop at the time limit.
-fn create_runner(judge: &mut Judge, measures_growth: bool) -> BudgetedRunner<'_> {
-    let timeout = if measures_growth { judge.limits.get_timeout() } else { judge.limits.time };
-    let extra_budget = if measures_growth { timeout } else { Duration::ZERO };
-    BudgetedRunner::new(judge, timeout, TIME_BUDGET.saturating_add(extra_budget))
+    (is_slow && byte_count > MAX_HARMLESS_STDERR_BYTES).then_some(Clue::Stderr(byte_count))
 }
 
 /// For a run over the time or memory limit. Returns a reduced run and a clue.
@@ -117,15 +121,15 @@ fn diagnose_resource_use(
     source: &CaseSource,
     original: &Run,
 ) -> (Option<Run>, Option<Clue>) {
-    let spec = source.find_full_size_spec();
+    let spec = source.get_full_size_spec();
     let (reduced, growth) =
         spec.and_then(|spec| growth::measure_growth(runner, spec, original)).unzip();
-    // A near miss might pass when it is run again, so it is not worth saving.
-    let reduced = reduced.flatten().filter(|run| !run.is_near_miss());
+    let reduced = reduced.flatten();
     let run = reduced.as_ref().unwrap_or(original);
     let is_small = original.case.get_longer_side() <= MAX_SMALL_SIDE;
-    let clue = if is_small { Some(Clue::Runaway) } else { growth.map(Clue::Growth) };
-    let clue = detect_large_stderr(run).or(clue).filter(|_| !run.may_be_cpu_starved());
+    let runaway = is_small.then_some(Clue::Runaway { has_answered: run.answer.is_some() });
+    let clue = detect_large_stderr(run).or(runaway).or(growth.map(Clue::Growth));
+    let clue = clue.filter(|_| !run.may_be_cpu_starved());
     (reduced, clue)
 }
 
@@ -136,28 +140,20 @@ fn diagnose_wrong_result(
 ) -> (Option<Run>, Option<Clue>) {
     // Shrinking a nondeterministic failure would give a random result, so this comes first.
     if let Ok(Some(other_status)) = experiments::find_other_status(runner, original) {
-        return (None, Some(Clue::Unsteady { other_status }));
+        return (None, Some(Clue::Unsteady(other_status)));
     }
     let can_shrink = original.status != Status::OutputLimitExceeded;
     let reduced = can_shrink.then(|| shrink_run(runner, original)).flatten();
-    let reduced = reduced.filter(|run| !is_intermittent(runner, run));
     let run = reduced.as_ref().unwrap_or(original);
     let clue = experiments::find_first_clue(runner, run).unwrap_or_default();
-    // The other clues describe the case of `run`, so a probe must not replace it.
-    if let None | Some(Clue::Constant(_) | Clue::Ends(_) | Clue::Size { .. } | Clue::Move(_)) = clue
-        && let Some(probe) = runner.smallest_failed_probe.take()
-        && probe.case.get_area() < run.case.get_area()
+    if let Some(case) = clue.as_ref().and_then(|clue| probes::build_witness(run.case.piece, clue))
+        && case.get_area() < run.case.get_area()
+        && let Ok(probe) = runner.run_case(&case)
         && probe.status.is_same_kind(run.status)
     {
-        let probe = shrink_run(runner, &probe).or(Some(probe));
-        return (probe.filter(|run| !is_intermittent(runner, run)).or(reduced), clue);
+        return (shrink_run(runner, &probe).or(Some(probe)), clue);
     }
     (reduced, clue)
-}
-
-/// A stack overflow shrinks to a depth where it is intermittent. Such a case is useless to save.
-fn is_intermittent(runner: &mut BudgetedRunner, run: &Run) -> bool {
-    matches!(experiments::find_other_status(runner, run), Ok(Some(_)))
 }
 
 /// Returns the run on the smallest case that fails like `original`, if any smaller case does.
@@ -173,5 +169,6 @@ fn shrink_run(runner: &mut BudgetedRunner, original: &Run) -> Option<Run> {
         }
         Ok(is_same_failure)
     });
-    smallest
+    // A stack overflow shrinks to a depth where it is intermittent. Such a case is useless to save.
+    smallest.filter(|run| !matches!(experiments::find_other_status(runner, run), Ok(Some(_))))
 }

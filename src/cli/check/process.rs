@@ -18,7 +18,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 use tree::ProcessTree;
-use wait4::Wait4;
+use wait4::{ResUse, Wait4};
 
 /// An answer is a few bytes, so more output is a failure.
 pub const MAX_STDOUT_BYTES: usize = 1 << 20;
@@ -38,26 +38,12 @@ fn add_context<E: std::fmt::Display>(context: &str) -> impl Fn(E) -> CheckError 
     move |error| CheckError::CannotRun(format!("{context}: {error}"))
 }
 
-#[derive(Clone, Copy)]
-pub struct Limits {
-    pub time: Duration,
-    /// Resident set size.
-    pub memory_bytes: u64,
-}
-
-impl Limits {
-    /// A run may continue to twice the limit, so that the report can say how far over it is.
-    pub fn get_timeout(self) -> Duration {
-        self.time.saturating_mul(2)
-    }
-}
-
 pub struct RunResult {
-    /// `None` if the run was killed for exceeding a limit.
+    /// `None` if the run was killed for its time, memory or output.
     pub exit_status: Option<ExitStatus>,
     /// The time that the judge would charge.
     pub time: Duration,
-    /// Set only where the run-queue delay cannot be subtracted from `time`.
+    /// Set only where `time` is wall time, which includes waiting for a CPU.
     pub cpu_time: Option<Duration>,
     /// The peak, or 0 where it cannot be measured.
     pub memory_bytes: u64,
@@ -69,27 +55,32 @@ pub struct Runner {
     pub argv: Vec<OsString>,
     /// `None` on Windows, which has no such limit.
     pub stack_limit_bytes: Option<u64>,
+    max_memory_bytes: u64,
     tree: ProcessTree,
     has_spawned: bool,
 }
 
 impl Runner {
     /// Changes process-wide state, so it may be called only once.
-    pub fn new(argv: Vec<OsString>) -> Result<Self, CheckError> {
+    pub fn new(argv: Vec<OsString>, max_memory_bytes: u64) -> Result<Self, CheckError> {
         signals::install_signal_handlers().map_err(add_context("cannot handle signals"))?;
         let stack_limit_bytes = environment::set_inherited_limits();
         let tree = ProcessTree::new().map_err(add_context("cannot list processes"))?;
-        Ok(Self { argv, stack_limit_bytes, tree, has_spawned: false })
+        Ok(Self { argv, stack_limit_bytes, max_memory_bytes, tree, has_spawned: false })
     }
 
     /// Ctrl-Z stops the solution but not the clock, so a run that it suspends is repeated.
-    pub fn run_solution(&mut self, input: &[u8], limits: Limits) -> Result<RunResult, CheckError> {
+    pub fn run_solution(
+        &mut self,
+        input: &[u8],
+        timeout: Duration,
+    ) -> Result<RunResult, CheckError> {
         loop {
             signals::clear_resume_flag();
             let stdin = create_input_file(input).map_err(add_context("cannot write the input"))?;
             let child = self.spawn_child(stdin);
             let child = child.map_err(|error| spawn_hints::explain_error(&self.argv[0], error))?;
-            let result = self.monitor_child(child, limits);
+            let result = self.monitor_child(child, timeout);
             // Ctrl-C reaches the solution too, so `result` is meaningless.
             if signals::is_signal_pending() {
                 return Err(CheckError::Interrupted);
@@ -109,47 +100,42 @@ impl Runner {
         linux::spawn_on_one_cpu(&mut command)
     }
 
-    fn monitor_child(&mut self, mut child: Child, limits: Limits) -> io::Result<RunResult> {
+    fn monitor_child(&mut self, mut child: Child, timeout: Duration) -> io::Result<RunResult> {
         let (start_time, mut monitor) = (Instant::now(), ResourceMonitor::default());
-        linux::limit_cpu_time(child.id(), limits.time);
+        linux::limit_cpu_time(child.id(), timeout);
         self.tree.set_root(child.id());
         let stdout = OutputCapture::new(child.stdout.take().expect("piped"), MAX_STDOUT_BYTES);
         let stderr = OutputCapture::new(child.stderr.take().expect("piped"), MAX_STDERR_BYTES);
         let (exit_sender, exit_receiver) = mpsc::channel();
-        thread::spawn(move || {
-            linux::wait_without_reaping(child.id());
-            // No poll can observe the main thread's final delay.
-            let last_delay = linux::read_run_queue_delay(linux::get_main_thread(child.id()));
-            exit_sender.send((child.wait4(), last_delay, Instant::now()))
-        });
+        thread::spawn(move || exit_sender.send((child.wait4(), start_time.elapsed())));
 
-        let (usage, time) = loop {
-            if let Ok((usage, last_delay, exit_time)) = exit_receiver.recv_timeout(POLL_INTERVAL) {
-                monitor.run_queue_delays.extend(last_delay);
-                break (Some(usage), monitor.get_charged_time(exit_time - start_time));
+        let (usage, wall_time) = loop {
+            if let Ok((usage, wall_time)) = exit_receiver.recv_timeout(POLL_INTERVAL) {
+                break (Some(usage), wall_time);
             }
             // Read first, so that the poll's own duration is not charged to the solution.
             let wall_time = start_time.elapsed();
-            monitor.poll_tree(&mut self.tree, limits.time);
-            let time = monitor.get_charged_time(wall_time);
-            let exceeds_limit = time > limits.time
-                || monitor.memory_bytes > limits.memory_bytes
+            monitor.poll_tree(&mut self.tree, timeout);
+            let must_kill = monitor.get_charged_time(&self.tree, wall_time) > timeout
+                || monitor.memory_bytes > self.max_memory_bytes
                 || stdout.is_truncated();
-            if exceeds_limit || signals::is_signal_pending() || signals::has_resumed() {
-                break (None, time);
+            if must_kill || signals::is_signal_pending() || signals::has_resumed() {
+                break (None, wall_time);
             }
         };
         self.tree.kill_members();
 
-        // Polling can miss a memory peak or a short process, but `wait4` reports both.
+        // Polling misses the last interval and a short memory peak, but `wait4` reports both.
         let usage = usage.transpose()?;
-        let cpu_time = usage.map_or_default(|usage| usage.rusage.utime + usage.rusage.stime);
-        let own_delay = linux::read_run_queue_delay(linux::get_main_thread(std::process::id()));
+        if let Some(ResUse { rusage, .. }) = usage {
+            monitor.cpu_time = monitor.cpu_time.max(rusage.utime + rusage.stime);
+            monitor.memory_bytes = monitor.memory_bytes.max(rusage.maxrss);
+        }
         Ok(RunResult {
             exit_status: usage.map(|usage| usage.status),
-            time: time.max(cpu_time),
-            cpu_time: own_delay.is_none().then(|| cpu_time.max(monitor.get_cpu_time())),
-            memory_bytes: monitor.memory_bytes.max(usage.map_or(0, |usage| usage.rusage.maxrss)),
+            time: monitor.get_charged_time(&self.tree, wall_time),
+            cpu_time: (!self.tree.is_exact()).then_some(monitor.cpu_time),
+            memory_bytes: monitor.memory_bytes,
             stdout: stdout.collect_output(),
             stderr: stderr.collect_output(),
         })

@@ -4,12 +4,12 @@ mod clues;
 mod hints;
 mod moves;
 
-use super::diagnosis::{Diagnosis, Finding, UNANSWERED_CASE_COUNT};
+use super::diagnosis::{Diagnosis, Finding, UNANSWERED_CASE_COUNT, detect_large_stderr};
 use super::excerpt::{Excerpt, quote_answer};
+use super::judge::{Run, Status};
 use super::process::MAX_STDOUT_BYTES;
 use super::saved_case::{ANSWER_PATH, INPUT_PATH, STDERR_PATH, SaveOutcome};
 use super::suite::CaseSource;
-use super::verdict::{Run, Status};
 use super::{Failure, Pass};
 use crate::cli::case::{TestCase, format_answer};
 use crate::cli::render::draw_case;
@@ -19,9 +19,12 @@ use std::io::{self, Write};
 pub const SAVED_CASE_PASSES: &str = "bishop2-failed.in now passes.\n";
 
 const JUDGE_KIND: &str = "\nThe judge has boards of this kind.";
+const JUDGE_KIND_TIMEOUT: &str =
+    "\nThe judge has boards of this kind, but it may be faster or slower than this machine.";
 const ADVERSARIAL: &str = "\nThis board is valid but adversarial: the judge has none of its kind. \
      All boards of the judge's kinds passed.";
 const CLOSE_TO_LIMIT: &str = "\nThat is close to the time limit, and the judge may be slower.";
+const DRAW_HINT: &str = " Try bishop2 --draw bishop2-failed.in, or --dist.";
 const MAX_DRAWN_SIDE: usize = 20;
 
 pub fn write_pass(out: &mut impl Write, style: OutputStyle, pass: &Pass) -> io::Result<()> {
@@ -40,7 +43,7 @@ pub fn write_pass(out: &mut impl Write, style: OutputStyle, pass: &Pass) -> io::
         },
     ];
     lines.extend(run.is_near_time_limit().then(|| CLOSE_TO_LIMIT.into()));
-    lines.extend(pass.clue.as_ref().map(|clue| clues::format_clue(clue, run.case.piece)));
+    lines.extend(detect_large_stderr(run).map(|clue| clues::format_clue(&clue, run.case.piece)));
     writeln!(out, "{}", style.wrap_text(&lines.join("\n")))
 }
 
@@ -54,8 +57,8 @@ pub fn write_failure(
     let run = diagnosis.get_run();
     let summary = format!("{}\n{}", format_headline(diagnosis), format_origin(source, diagnosis));
     writeln!(out, "{}", style.wrap_text(&summary))?;
-    let is_case_specific = !matches!(finding, Some(Finding::NeverAnswers));
-    if is_case_specific && run.case.get_longer_side() <= MAX_DRAWN_SIDE {
+    let fails_everywhere = matches!(finding, Some(Finding::NeverAnswers | Finding::SlowStart(_)));
+    if !fails_everywhere && run.case.get_longer_side() <= MAX_DRAWN_SIDE {
         write_case(out, style, &run.case)?;
     }
     if let Status::RuntimeError(_) = run.status {
@@ -116,8 +119,12 @@ fn format_origin(source: &CaseSource, diagnosis: &Diagnosis) -> String {
         Some(size) if size == diagnosis.original.case.get_size() => ", then simplified".into(),
         Some((height, width)) => format!(", then shrunk to {height}x{width}"),
     };
-    let spec = source.find_full_size_spec();
-    let kind = spec.map_or("", |spec| if spec.is_adversarial { ADVERSARIAL } else { JUDGE_KIND });
+    let kind = match source.get_full_size_spec() {
+        None => "",
+        Some(spec) if spec.is_adversarial => ADVERSARIAL,
+        Some(_) if diagnosis.original.status == Status::TimeLimitExceeded => JUDGE_KIND_TIMEOUT,
+        Some(_) => JUDGE_KIND,
+    };
     format!("Found on {name}{reduction}.{kind}")
 }
 
@@ -144,7 +151,8 @@ fn format_save_outcome(saved: &SaveOutcome, run: &Run) -> Vec<String> {
         Some(Err(error)) => format!("Could not save {INPUT_PATH} with its answer: {error}"),
     }];
     if matches!(saved.case, Some(Ok(()))) && run.case.get_longer_side() > MAX_DRAWN_SIDE {
-        lines.push(format!("It is too large to show. Try bishop2 --draw {INPUT_PATH}, or --dist."));
+        let hint = if run.status.exceeds_time_or_memory() { "" } else { DRAW_HINT };
+        lines.push(format!("It is too large to show.{hint}"));
     }
     lines.extend(saved.stderr.as_ref().map(|result| match result {
         Ok(()) if run.result.stderr.is_truncated => {

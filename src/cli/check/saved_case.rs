@@ -1,7 +1,7 @@
 //! Loads and saves `bishop2-failed.*` in the current directory.
 
+use super::diagnosis::Diagnosis;
 use super::excerpt::Excerpt;
-use super::verdict::Run;
 use crate::cli::case::{Puzzle, TestCase, format_answer};
 use crate::cli::input::parse_case;
 use std::fs::{self, File};
@@ -27,13 +27,16 @@ pub struct SaveOutcome {
     pub stderr: Option<io::Result<()>>,
 }
 
-/// Saves the case of `run`, and its stderr if the report cannot show all of it.
-pub fn save_failure(run: &Run, has_answered: bool) -> SaveOutcome {
+/// Saves the failing case, and its stderr if the report cannot show all of it.
+pub fn save_failure(diagnosis: &Diagnosis) -> SaveOutcome {
+    let run = diagnosis.get_run();
     // A syntax error made while fixing a bug must not overwrite the case that exposed the bug.
-    let replaces_case = has_answered || fs::symlink_metadata(INPUT_PATH).is_err();
+    let replaces_case = diagnosis.is_case_specific || fs::symlink_metadata(INPUT_PATH).is_err();
     let case = replaces_case.then(|| save_case(&run.case));
     let stderr_bytes = &run.result.stderr.bytes;
-    let stderr = Excerpt::new(stderr_bytes).is_truncated.then(|| save_stderr(stderr_bytes));
+    let save_stderr =
+        || Ok(write_temporary_file(stderr_bytes)?.into_temp_path().persist(STDERR_PATH)?);
+    let stderr = Excerpt::new(stderr_bytes).is_truncated.then(save_stderr);
     if stderr.is_none() {
         // An old file would be mistaken for this failure's.
         let _ = fs::remove_file(STDERR_PATH);
@@ -43,16 +46,17 @@ pub fn save_failure(run: &Run, has_answered: bool) -> SaveOutcome {
 
 /// Writes both files before it renames either, so a full disk leaves the old pair intact.
 fn save_case(case: &TestCase) -> io::Result<()> {
-    let input = write_temporary_file(case.to_string().as_bytes())?;
-    let answer = write_temporary_file(format_answer(case.compute_answer()).as_bytes())?;
-    input.persist(INPUT_PATH)?;
-    answer.persist(ANSWER_PATH)?;
-    Ok(())
-}
-
-fn save_stderr(bytes: &[u8]) -> io::Result<()> {
-    write_temporary_file(bytes)?.persist(STDERR_PATH)?;
-    Ok(())
+    let text = case.to_string();
+    loop {
+        let input = write_temporary_file(text.as_bytes())?;
+        let answer = write_temporary_file(format_answer(case.compute_answer()).as_bytes())?;
+        input.persist(INPUT_PATH)?;
+        answer.persist(ANSWER_PATH)?;
+        // Optimistic concurrency: retry if another check's input now stands beside this answer.
+        if !fs::read(INPUT_PATH).is_ok_and(|bytes| bytes != text.as_bytes()) {
+            return Ok(());
+        }
+    }
 }
 
 /// Renaming this file replaces a symlink or a FIFO, where opening the path would write through it.

@@ -21,9 +21,8 @@ type SmallCases = &'static [(&'static str, usize, Range<u64>)];
 
 #[rustfmt::skip]
 const BISHOP_SMALL_CASES: SmallCases = &[
-    ("mixed", 5, 13..14), ("random-2", 5, 19..20), ("random-25", 10, 22..27), ("mixed", 20, 28..31),
-    ("mixed", 60, 31..35), ("random-10", 100, 35..37), ("bands", 100, 37..39),
-    ("random-25", 150, 39..41),
+    ("mixed", 5, 13..14), ("random-25", 10, 22..27), ("mixed", 20, 28..31), ("mixed", 60, 31..35),
+    ("random-10", 100, 35..37), ("bands", 100, 37..39), ("random-25", 150, 39..41),
 ];
 #[rustfmt::skip]
 const WIZARD_SMALL_CASES: SmallCases = &[
@@ -84,21 +83,11 @@ impl CaseSource {
         }
     }
 
-    /// Returns the spec of a full-size case, or of a saved case that is one at a reduced side.
-    pub fn find_full_size_spec(&self) -> Option<CaseSpec> {
+    pub fn get_full_size_spec(&self) -> Option<CaseSpec> {
         match self {
             Self::Generated(spec) if spec.side > MAX_SMALL_SIDE => Some(*spec),
-            Self::Saved(case) if case.get_longer_side() > MAX_SMALL_SIDE => {
-                iter_full_size_specs(Puzzle::from_piece(case.piece))
-                    .filter_map(|spec| spec.with_side(case.get_longer_side()))
-                    .find(|spec| spec.generate_case() == *case)
-            }
             _ => None,
         }
-    }
-
-    pub fn is_adversarial(&self) -> bool {
-        self.find_full_size_spec().is_some_and(|spec| spec.is_adversarial)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The results of experiments. Each variant of `Clue` is named after its kind in the report.
 
 use crate::cli::case::Offset;
-use crate::cli::check::verdict::Status;
+use crate::cli::check::judge::Status;
 
 /// The number of cases on which a solution must match an `EndpointBug`.
 pub const ENDPOINT_PROBE_COUNT: usize = 5;
@@ -11,24 +11,18 @@ pub const CONSTANT_PROBE_COUNT: usize = 8;
 pub const MAX_LINEAR_FACTOR: f64 = 5.5;
 
 pub enum Clue {
-    /// Another run on the same case had `other_status`.
-    Unsteady {
-        other_status: Status,
-    },
+    /// Another run on the same case had this status.
+    Unsteady(Status),
     Output(OutputKind),
     /// The solution printed this number on every probe.
     Constant(i128),
     /// There is no route, and the solution printed this number.
     Infinity(i128),
     Ends(EndpointBug),
-    /// One move in the bottom right corner fails at `side`, and passes at `side - 1`.
-    Size {
-        side: usize,
-    },
-    /// On the isolated route, the solution is wrong one move after `max_correct`.
-    Cost {
-        max_correct: u32,
-    },
+    /// One move in the bottom right corner fails at this side, and passes at one less.
+    Size(usize),
+    /// On the isolated route, the solution is correct up to this cost, and wrong one move later.
+    Cost(u32),
     Shape,
     /// The solution passes when the board is padded with walls, and fails against each of these
     /// edges. If the list is empty, the failure needs more edges at once than were tried.
@@ -36,12 +30,14 @@ pub enum Clue {
     /// The solution printed this number, which is below the minimum cost.
     Rules(i128),
     Move(MoveResults),
-    Search,
-    Stderr {
-        byte_count: usize,
-    },
+    /// Each move passes in isolation, but the solution printed this number for the whole board.
+    Search(i128),
+    /// The solution wrote this many bytes to stderr.
+    Stderr(usize),
     /// The solution exceeds a limit on a small board.
-    Runaway,
+    Runaway {
+        has_answered: bool,
+    },
     Growth(Growth),
 }
 
@@ -67,26 +63,15 @@ pub enum EndpointBug {
     ZeroBased,
 }
 
-#[derive(Clone, Copy)]
-pub enum Resource {
-    Seconds,
-    Mebibytes,
-}
-
 pub struct Growth {
     pub family: &'static str,
-    pub resource: Resource,
-    /// Pairs of a side and its resource use. Each side is twice the previous one.
+    pub is_memory: bool,
+    /// Pairs of a side and its seconds or MiB. Each side is twice the previous one.
     pub measurements: Vec<(usize, f64)>,
     /// Whether the last measurement is only a lower bound, because that run was killed.
-    pub is_last_lower_bound: bool,
-    /// `None` if the measurements are within the noise.
-    pub factor: Option<GrowthFactor>,
-}
-
-/// The factor by which doubling the side multiplies the resource use.
-#[derive(Clone, Copy)]
-pub enum GrowthFactor {
-    Approximate(f64),
-    LowerBound(f64),
+    pub is_last_killed: bool,
+    /// The effect of doubling the side, if the measurements increase by more than the noise.
+    pub factor: Option<f64>,
+    /// Whether `factor` is only a lower bound.
+    pub is_min_factor: bool,
 }

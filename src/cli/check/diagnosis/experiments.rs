@@ -8,8 +8,8 @@ use super::clue::{
 };
 use super::probes;
 use crate::cli::case::{Offset, TestCase};
+use crate::cli::check::judge::{ParsedOutput, Run, Status, compute_expected, parse_output};
 use crate::cli::check::shrink::find_failure_threshold;
-use crate::cli::check::verdict::{ParsedOutput, Run, Status, compute_expected, parse_output};
 use crate::cli::route::{find_shortest_route, isolate_route};
 use crate::header::Piece;
 use std::collections::HashSet;
@@ -73,11 +73,10 @@ fn run_for_integer(
 }
 
 fn detect_extra_output(_: &mut BudgetedRunner, failed: &Run) -> ExperimentResult {
-    let (Status::WrongAnswer(ParsedOutput::OtherText) | Status::OutputLimitExceeded) =
-        failed.status
-    else {
+    let statuses = [Status::WrongAnswer(ParsedOutput::OtherText), Status::OutputLimitExceeded];
+    if !statuses.contains(&failed.status) {
         return Ok(None);
-    };
+    }
     let text = String::from_utf8_lossy(failed.result.stdout.bytes.trim_ascii());
     let last_token = text.split_ascii_whitespace().next_back().unwrap_or_default();
     let expected = ParsedOutput::Integer(compute_expected(&failed.case));
@@ -128,7 +127,7 @@ fn detect_size_limit(runner: &mut BudgetedRunner, Run { case, .. }: &Run) -> Exp
     if side <= CONTROL_SIDE || passes_side(side)? || !passes_side(CONTROL_SIDE)? {
         return Ok(None);
     }
-    Ok(Some(Clue::Size { side: find_failure_threshold(CONTROL_SIDE, side, passes_side)? }))
+    Ok(Some(Clue::Size(find_failure_threshold(CONTROL_SIDE, side, passes_side)?)))
 }
 
 /// Finds the first waypoint of the isolated route at which the solution fails.
@@ -153,7 +152,7 @@ fn detect_cost_limit(runner: &mut BudgetedRunner, Run { case, .. }: &Run) -> Exp
     let is_cost_limit = max_correct >= MIN_OVERFLOW_COST
         && next_cost > max_correct
         && runner.passes_probe(&isolate_route(case, &route[failing - 1..=failing]))?;
-    Ok(is_cost_limit.then_some(Clue::Cost { max_correct }))
+    Ok(is_cost_limit.then_some(Clue::Cost(max_correct)))
 }
 
 fn detect_bounds_bug(runner: &mut BudgetedRunner, Run { case, .. }: &Run) -> ExperimentResult {
@@ -199,7 +198,7 @@ fn detect_wrong_cost(runner: &mut BudgetedRunner, failed: &Run) -> ExperimentRes
             return detect_wrong_moves(runner, piece, offset);
         }
     }
-    Ok(Some(Clue::Search))
+    Ok(Some(Clue::Search(actual)))
 }
 
 /// If `suspect` fails in isolation on a small board, tests every other kind of move.

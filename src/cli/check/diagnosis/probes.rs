@@ -1,6 +1,6 @@
 //! Probes: the test cases of the experiments. Each satisfies the statement's constraints.
 
-use super::clue::EndpointBug;
+use super::clue::{Clue, EndpointBug};
 use crate::cli::case::{DIAGONAL_OFFSETS, Offset, Puzzle, Size, TestCase, iter_offsets_within};
 use crate::cli::generators::{Rng, patterns::generate_mixed};
 use crate::cli::route::isolate_route;
@@ -88,6 +88,15 @@ pub fn list_move_kinds(piece: Piece, suspect: Offset) -> Vec<Offset> {
 pub fn build_corner_move(piece: Piece, side: usize) -> TestCase {
     let walls = TestCase::new(piece, (side, side), |_, _| false);
     walls.place_endpoints((side - 2, side - 2), (side - 1, side - 1))
+}
+
+/// Rebuilds the probe that `clue` describes. The other clues describe the failing case itself.
+pub fn build_witness(piece: Piece, clue: &Clue) -> Option<TestCase> {
+    match clue {
+        Clue::Size(side) => Some(build_corner_move(piece, *side)),
+        Clue::Move(results) => Some(build_single_move(piece, results.wrong[0])),
+        _ => None,
+    }
 }
 
 fn iter_random_cases(piece: Piece) -> impl Iterator<Item = TestCase> {

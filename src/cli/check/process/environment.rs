@@ -58,6 +58,8 @@ pub fn build_command(argv: &[OsString], stack_limit_bytes: Option<u64>) -> Comma
         command.env(variable, values.join(OsStr::new(separator)));
     };
     prepend_options(JAVA_OPTIONS_VARIABLE, &java_flags.join(" "), " ");
+    // If this is empty, the `kotlin` launcher passes its own `-Xmx512M`.
+    prepend_options("JAVA_OPTS", &java_flags.join(" "), " ");
     if let Some(flag) = &v8_flag {
         prepend_options("DENO_V8_FLAGS", flag, ",");
     }

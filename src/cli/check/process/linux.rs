@@ -12,41 +12,42 @@ pub fn iter_threads(pid: u32) -> impl Iterator<Item = PathBuf> {
     entries.filter_map(|entry| Some(entry.ok()?.path()))
 }
 
-pub fn get_main_thread(pid: u32) -> PathBuf {
-    format!("/proc/{pid}/task/{pid}").into()
-}
-
 pub fn read_children(thread: &Path) -> Option<Vec<u32>> {
     let text = fs::read_to_string(thread.join("children")).ok()?;
     text.split_whitespace().map(|pid| pid.parse().ok()).collect()
 }
 
-/// Returns `thread`, and the total time that it has been runnable but waiting for a CPU.
-pub fn read_run_queue_delay(thread: PathBuf) -> Option<(PathBuf, Duration)> {
-    let text = fs::read_to_string(thread.join("schedstat")).ok()?;
-    let [_cpu_time, delay, timeslice_count] = Vec::from_iter(text.split_whitespace())[..] else {
-        return None;
-    };
-    // A kernel without scheduler statistics reports zeros.
-    (timeslice_count != "0").then_some((thread, Duration::from_nanos(delay.parse().ok()?)))
+/// Returns the fields of `directory/stat` that follow the name, which may contain any byte.
+fn read_stat_fields(directory: &Path) -> Option<Vec<String>> {
+    let bytes = fs::read(directory.join("stat")).ok()?;
+    let text = String::from_utf8_lossy(&bytes);
+    Some(text.rsplit_once(')')?.1.split_whitespace().map(String::from).collect())
+}
+
+/// Returns the state of `thread`, such as `R` for runnable, unless it has exited.
+pub fn read_live_state(thread: PathBuf) -> Option<char> {
+    read_stat_fields(&thread)?.first()?.parse().ok().filter(|state| !matches!(state, 'Z' | 'X'))
+}
+
+/// Returns the CPU time of `pid` and of the children that it has reaped.
+pub fn read_cpu_time(pid: u32) -> Option<Duration> {
+    const MILLIS_PER_TICK: u64 = 10;
+    let fields = read_stat_fields(format!("/proc/{pid}").as_ref())?;
+    // `utime`, `stime`, `cutime` and `cstime`. In state `X`, they may be in the parent's already.
+    let times = fields.get(11..15).filter(|_| fields[0] != "X")?;
+    let tick_count: u64 = times.iter().filter_map(|ticks| ticks.parse::<u64>().ok()).sum();
+    Some(Duration::from_millis(MILLIS_PER_TICK * tick_count))
 }
 
 cfg_select! {
     target_os = "linux" => {
-        use rustix::process::{self, Pid, Resource, Rlimit, WaitId, WaitIdOptions, WaitOptions};
+        use rustix::process::{self, Pid, Resource, Rlimit, WaitOptions};
         use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
         use std::os::unix::process::CommandExt;
 
         /// Reparents orphaned descendants to this process, so that they stay in the tree.
         pub fn enable_subreaper() {
             let _ = process::set_child_subreaper(Some(process::getpid()));
-        }
-
-        /// Blocks until `pid` exits, without reaping it, so `/proc/<pid>` stays readable.
-        pub fn wait_without_reaping(pid: u32) {
-            let Some(pid) = Pid::from_raw(pid as i32) else { return };
-            let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
-            let _ = process::waitid(WaitId::Pid(pid), options);
         }
 
         /// Does nothing unless `pid` is a child that has exited.
@@ -80,7 +81,6 @@ cfg_select! {
     }
     _ => {
         pub fn enable_subreaper() {}
-        pub fn wait_without_reaping(_: u32) {}
         pub fn reap_child(_: u32) {}
         pub fn force_fork(_: &mut Command) {}
         pub fn limit_cpu_time(_: u32, _: Duration) {}

@@ -31,11 +31,16 @@ impl ProcessTree {
         linux::enable_subreaper();
         let (system, inherited_pids) = (System::new()?, list_descendants(&[]));
         let mut tree = Self { system, members: Vec::new(), inherited_pids, last_scan_time: None };
-        if linux::read_children(&linux::get_main_thread(std::process::id())).is_none() {
+        if linux::read_children("/proc/thread-self".as_ref()).is_none() {
             tree.scan_process_table();
             tree.members.clear();
         }
         Ok(tree)
+    }
+
+    /// Returns whether each poll finds every member.
+    pub fn is_exact(&self) -> bool {
+        self.last_scan_time.is_none()
     }
 
     /// `root` may exit before any scan observes it.

@@ -3,10 +3,10 @@
 use super::hints::format_exit_status;
 use super::moves::list_wrong_moves;
 use crate::cli::check::diagnosis::clue::{
-    CONSTANT_PROBE_COUNT, Clue, ENDPOINT_PROBE_COUNT, EndpointBug, Growth, GrowthFactor,
-    MAX_LINEAR_FACTOR, MoveResults, OutputKind, Resource,
+    CONSTANT_PROBE_COUNT, Clue, ENDPOINT_PROBE_COUNT, EndpointBug, Growth, MAX_LINEAR_FACTOR,
+    MoveResults, OutputKind,
 };
-use crate::cli::check::verdict::{ParsedOutput, Status};
+use crate::cli::check::judge::{ParsedOutput, Status};
 use crate::header::Piece;
 
 /// Doubling the side quadruples the area.
@@ -16,7 +16,8 @@ const MAX_LISTED_MEASUREMENTS: usize = 4;
 const KEEPS_FIRST_COST: &str =
     "keeping the first cost found, as in a depth-first search, or a mark or goal test on push";
 const WRONG_DEQUE_END: &str = "the wrong end of the deque";
-const UNOPTIMISED_BUILD: &str = "a build without optimisation (-O2, --release)";
+const FIFO_QUEUE: &str = "a FIFO queue in place of the deque";
+const UNOPTIMISED: &str = "a build without optimisation (-O2, --release)";
 const RESCANNED_RAYS: &str = "rays that rescan squares: stop a ray only at a square that costs no \
      more than the ray's origin, as in samples/solutions/bishop_sweep.rs";
 const SEEDED_DIRECTIONS: &str = "four start directions at cost 1, with a mark or goal test on push";
@@ -24,6 +25,12 @@ const PER_COMPONENT: &str = "a cost incremented for each component, not for each
 const SKIPPED_WARPS: &str = "warping from only some squares";
 const ALIASED_ROWS: &str = "table rows that all alias one list";
 const DUPLICATE_ENTRIES: &str = "a queue that holds each square many times";
+const DEEP_RECURSION: &str = "deep recursion, as in a recursive flood fill";
+const LARGE_SQUARES: &str = "much data for each square, such as an adjacency list";
+const SLOW_SQUARES: &str = "a high cost for each square, such as a heap, a map or many pushes";
+const REPEATED_SCANS: &str = "squares that are queued or scanned repeatedly";
+const LIST_QUEUE: &str = "a list used as a queue";
+const SLOW_RUNTIME: &str = "slow input or a slow interpreter";
 
 pub fn format_clue(clue: &Clue, piece: Piece) -> String {
     let (kind, observation) = describe_clue(clue, piece);
@@ -37,7 +44,7 @@ pub fn format_clue(clue: &Clue, piece: Piece) -> String {
 /// Returns the clue's kind, which scripts match, and its observation.
 fn describe_clue(clue: &Clue, piece: Piece) -> (&'static str, String) {
     match clue {
-        Clue::Unsteady { other_status } => {
+        Clue::Unsteady(other_status) => {
             let other = describe_status(*other_status);
             ("unsteady", format!("nondeterministic result: another run on the same board {other}"))
         }
@@ -65,11 +72,11 @@ fn describe_clue(clue: &Clue, piece: Piece) -> (&'static str, String) {
                 ),
             )
         }
-        Clue::Size { side } => {
+        Clue::Size(side) => {
             let sides = format!("passes at side {}, and fails at side {side}", side - 1);
             ("size", format!("one move in the last rows and columns {sides}"))
         }
-        Clue::Cost { max_correct } => {
+        Clue::Cost(max_correct) => {
             let result = format!("correct up to a cost of {max_correct}, and wrong one move later");
             ("cost", format!("with all but the shortest route blocked, it is {result}"))
         }
@@ -91,25 +98,30 @@ fn describe_clue(clue: &Clue, piece: Piece) -> (&'static str, String) {
             ("rules", format!("its answer is too low: no route costs as little as {actual}"))
         }
         Clue::Move(results) => ("move", describe_moves(results, piece)),
-        Clue::Search => {
-            let control = "it passes each move of the shortest route in isolation";
-            ("search", format!("{control}, but its answer for the whole board is too high"))
+        Clue::Search(actual) => {
+            let result = match actual {
+                -1 => "it finds no route on the whole board, where one exists",
+                _ => "its answer for the whole board is too high",
+            };
+            (
+                "search",
+                format!("it passes each move of the shortest route in isolation, but {result}"),
+            )
         }
-        Clue::Stderr { byte_count: bytes @ ..0x10_0000 } => {
+        Clue::Stderr(bytes @ ..0x10_0000) => {
             ("stderr", format!("it wrote {} KiB to stderr", bytes >> 10))
         }
-        Clue::Stderr { byte_count } => {
-            let mebibytes = *byte_count as f64 / f64::from(1 << 20);
-            ("stderr", format!("it wrote {mebibytes:.1} MiB to stderr"))
+        Clue::Stderr(bytes) => {
+            ("stderr", format!("it wrote {:.1} MiB to stderr", *bytes as f64 / f64::from(1 << 20)))
         }
-        Clue::Runaway => ("runaway", "it exceeds the limit on a small board".into()),
+        Clue::Runaway { .. } => ("runaway", "it exceeds the limit on a small board".into()),
         Clue::Growth(growth) => ("growth", describe_growth(growth)),
     }
 }
 
 fn list_usual_causes(clue: &Clue, piece: Piece) -> &'static [&'static str] {
     match clue {
-        Clue::Unsteady { .. } => {
+        Clue::Unsteady(_) => {
             &["uninitialised memory", "an index out of bounds", "a hash table's iteration order"]
         }
         Clue::Output(OutputKind::Float) => {
@@ -123,11 +135,11 @@ fn list_usual_causes(clue: &Clue, piece: Piece) -> &'static [&'static str] {
             "a solution of the other puzzle",
         ],
         Clue::Infinity(_) => &["a missing -1 for an unreachable goal"],
-        Clue::Ends(_) | Clue::Stderr { .. } => &[],
-        Clue::Size { .. } => {
+        Clue::Ends(_) | Clue::Stderr(_) => &[],
+        Clue::Size(_) => {
             &["an array that is too small", "a row and column packed into too few bits"]
         }
-        Clue::Cost { .. } => &["an \"infinity\" or an integer type that is too small"],
+        Clue::Cost(_) => &["an \"infinity\" or an integer type that is too small"],
         Clue::Shape => &["H and W swapped"],
         Clue::Edge(_) => &["an off-by-one bounds check or loop", "an index that wraps"],
         Clue::Rules(_) => &["an illegal move", "a move whose cost is not added"],
@@ -138,16 +150,17 @@ fn list_usual_causes(clue: &Clue, piece: Piece) -> &'static [&'static str] {
             &[SEEDED_DIRECTIONS, "the table of directions", "a move's cost or bounds check"]
         }
         Clue::Move(_) => &["the table of directions", "a move's cost", "a move's bounds check"],
-        Clue::Search if piece == Piece::Bishop => &[
+        Clue::Search(_) if piece == Piece::Bishop => &[
             "one mark for all directions, as in a sweep that stops at any visited square",
             KEEPS_FIRST_COST,
             WRONG_DEQUE_END,
             ALIASED_ROWS,
         ],
-        Clue::Search => {
+        Clue::Search(_) => {
             &[KEEPS_FIRST_COST, WRONG_DEQUE_END, PER_COMPONENT, SKIPPED_WARPS, ALIASED_ROWS]
         }
-        Clue::Runaway => {
+        Clue::Runaway { has_answered: true } => &["a search of every route", DUPLICATE_ENTRIES],
+        Clue::Runaway { .. } => {
             &["an infinite loop or recursion, as with no visited mark", DUPLICATE_ENTRIES]
         }
         Clue::Growth(growth) => list_growth_causes(growth, piece),
@@ -155,31 +168,15 @@ fn list_usual_causes(clue: &Clue, piece: Piece) -> &'static [&'static str] {
 }
 
 fn list_growth_causes(growth: &Growth, piece: Piece) -> &'static [&'static str] {
-    let Some(GrowthFactor::Approximate(factor) | GrowthFactor::LowerBound(factor)) = growth.factor
-    else {
-        return &[];
-    };
-    match (growth.resource, factor > MAX_LINEAR_FACTOR) {
-        (_, false) if factor < LINEAR_FACTOR / 2.0 => &[],
-        (Resource::Seconds, true) if piece == Piece::Bishop => {
-            &[RESCANNED_RAYS, DUPLICATE_ENTRIES, "a list used as a queue", UNOPTIMISED_BUILD]
-        }
-        (Resource::Seconds, true) => &[
-            "squares that are queued or scanned repeatedly",
-            "a list used as a queue",
-            WRONG_DEQUE_END,
-            UNOPTIMISED_BUILD,
-        ],
-        (Resource::Seconds, false) => &[
-            "a high cost for each square, such as a heap, a map or many pushes",
-            UNOPTIMISED_BUILD,
-            "slow input",
-            "a slow interpreter",
-        ],
-        (Resource::Mebibytes, true) => &[DUPLICATE_ENTRIES],
-        (Resource::Mebibytes, false) => {
-            &["much data for each square, such as an adjacency list", DUPLICATE_ENTRIES]
-        }
+    let factor = growth.factor.unwrap_or_default();
+    match (piece, factor > MAX_LINEAR_FACTOR) {
+        (_, true) if growth.is_memory => &[DUPLICATE_ENTRIES, DEEP_RECURSION],
+        (_, false) if growth.is_memory => &[LARGE_SQUARES, DEEP_RECURSION, DUPLICATE_ENTRIES],
+        _ if factor < LINEAR_FACTOR / 2.0 => &[],
+        (Piece::Bishop, true) => &[RESCANNED_RAYS, DUPLICATE_ENTRIES, LIST_QUEUE, UNOPTIMISED],
+        (Piece::Wizard, true) => &[FIFO_QUEUE, REPEATED_SCANS, LIST_QUEUE, UNOPTIMISED],
+        (Piece::Bishop, false) => &[SLOW_SQUARES, UNOPTIMISED, SLOW_RUNTIME],
+        (Piece::Wizard, false) => &[FIFO_QUEUE, SLOW_SQUARES, UNOPTIMISED, SLOW_RUNTIME],
     }
 }
 
@@ -193,23 +190,21 @@ fn describe_moves(results: &MoveResults, piece: Piece) -> String {
 }
 
 fn describe_growth(growth: &Growth) -> String {
-    let Growth { family, resource, measurements, is_last_lower_bound, factor, .. } = growth;
+    let Growth { family, measurements, is_last_killed, factor, .. } = growth;
     let format_measurement = |(index, &(side, usage)): (usize, &(usize, f64))| {
-        let is_lower_bound = *is_last_lower_bound && index + 1 == measurements.len();
+        let is_lower_bound = *is_last_killed && index + 1 == measurements.len();
         let prefix = if is_lower_bound { "over " } else { "" };
-        match resource {
-            Resource::Seconds => format!("{prefix}{usage} s at side {side}"),
-            Resource::Mebibytes => format!("{prefix}{usage:.0} MiB at side {side}"),
+        match growth.is_memory {
+            false => format!("{prefix}{usage} s at side {side}"),
+            true => format!("{prefix}{usage:.0} MiB at side {side}"),
         }
     };
     let omitted_count = measurements.len().saturating_sub(MAX_LISTED_MEASUREMENTS);
     let listed = measurements.iter().enumerate().skip(omitted_count).map(format_measurement);
     let measurements = join_items(&Vec::from_iter(listed), ", ", " and ");
-    let factor = factor.map_or_default(|factor| match factor {
-        GrowthFactor::Approximate(factor) => {
-            format!("; past start-up, this needs about {factor:.1}")
-        }
-        GrowthFactor::LowerBound(factor) => format!("; this needs at least {}", factor.floor()),
+    let factor = factor.map_or_default(|factor| match growth.is_min_factor {
+        true => format!("; this needs at least {}", factor.floor()),
+        false => format!("; past start-up, this needs about {factor:.1}"),
     });
     format!(
         "on {family} boards it took {measurements}. Each time that the side doubles, a linear \

@@ -2,8 +2,8 @@
 
 use crate::cli::check::Failure;
 use crate::cli::check::diagnosis::Finding;
+use crate::cli::check::judge::{Answer, Status};
 use crate::cli::check::process::environment::{JUDGE_STACK_BYTES, format_v8_stack_flag};
-use crate::cli::check::verdict::Status;
 use std::process::ExitStatus;
 
 // Windows NTSTATUS codes. No other system has exit codes this large.
@@ -12,7 +12,9 @@ const STACK_OVERFLOW: i32 = 0xC000_00FD_u32 as i32;
 const DLL_NOT_FOUND: i32 = 0xC000_0135_u32 as i32;
 
 const NEVER_TERMINATES: &str = "No board was answered. If the command compiles, build it first. \
-     If not, look for an infinite loop.";
+     If not, look for an infinite loop or unbounded recursion.";
+const SLOW_START: &str = "but slow on the smallest board, so start-up is the cause. \
+     If the command compiles, build it first.";
 const BUDGET_EXHAUSTED: &str = "The time budget for shrinking and experiments was exhausted.";
 const SANITIZERS: &str = "To see where C or C++ crashes, \
      build it with -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all";
@@ -31,8 +33,13 @@ pub fn list_hints(failure: &Failure) -> Vec<String> {
     let diagnosis = &failure.diagnosis;
     let run = diagnosis.get_run();
     let mut hints = Vec::new();
-    if let Some(Finding::NeverTerminates) = diagnosis.finding {
-        hints.push(NEVER_TERMINATES.into());
+    match diagnosis.finding {
+        Some(Finding::NeverTerminates) => hints.push(NEVER_TERMINATES.into()),
+        Some(Finding::SlowStart(Answer { is_correct, .. })) => {
+            let result = if is_correct { "It was correct" } else { "It answered" };
+            hints.push(format!("{result}, {SLOW_START}"));
+        }
+        _ => {}
     }
     if diagnosis.is_budget_exhausted {
         hints.push(BUDGET_EXHAUSTED.into());

@@ -1,6 +1,6 @@
 //! Maps a run's measurements to the judge's status.
 
-use super::process::{CheckError, Limits, RunResult, Runner};
+use super::process::{CheckError, RunResult, Runner};
 use crate::cli::case::TestCase;
 use std::process::ExitStatus;
 use std::time::Duration;
@@ -42,11 +42,6 @@ impl Status {
         matches!(self, Self::TimeLimitExceeded | Self::MemoryLimitExceeded)
     }
 
-    /// Such a run has no answer to compare with another run's.
-    pub fn exceeds_any_limit(self) -> bool {
-        self.exceeds_time_or_memory() || self == Self::OutputLimitExceeded
-    }
-
     pub fn get_wrong_integer(self) -> Option<i128> {
         if let Self::WrongAnswer(ParsedOutput::Integer(actual)) = self {
             Some(actual)
@@ -61,12 +56,35 @@ impl Status {
     }
 }
 
+/// The judge's limits.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    /// Resident set size.
+    pub memory_bytes: u64,
+}
+
+impl Limits {
+    /// A run may continue to twice the limit, so that the report can say how far over it is.
+    pub fn get_timeout(self) -> Duration {
+        self.time.saturating_mul(2)
+    }
+}
+
+/// A run exited normally with some output, whether or not within the limits. Ordered by `time`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Answer {
+    pub time: Duration,
+    pub is_correct: bool,
+}
+
 /// One judged run of the solution.
 pub struct Run {
     pub case: TestCase,
     pub limits: Limits,
     pub result: RunResult,
     pub status: Status,
+    pub answer: Option<Answer>,
 }
 
 impl Run {
@@ -96,36 +114,28 @@ impl Run {
 pub struct Judge {
     pub runner: Runner,
     pub limits: Limits,
-    /// Whether any run so far exited normally with some output, correct or not.
-    pub has_answered: bool,
 }
 
 impl Judge {
     /// Kills the run after `timeout`. Its status depends on `self.limits` alone.
     pub fn run_case(&mut self, case: &TestCase, timeout: Duration) -> Result<Run, CheckError> {
         let limits = self.limits;
-        let result = self
-            .runner
-            .run_solution(case.to_string().as_bytes(), Limits { time: timeout, ..limits })?;
-        let status = determine_status(&result, case, limits);
-        self.has_answered |= match status {
-            Status::WrongAnswer(output) => output != ParsedOutput::Empty,
-            _ => status == Status::Accepted,
+        let result = self.runner.run_solution(case.to_string().as_bytes(), timeout)?;
+        let output = parse_output(&result.stdout.bytes);
+        let is_correct = output == ParsedOutput::Integer(compute_expected(case));
+        // Time comes last, because a run may be killed for another limit after the time limit.
+        let status = match result.exit_status {
+            _ if result.stdout.is_truncated => Status::OutputLimitExceeded,
+            _ if result.memory_bytes > limits.memory_bytes => Status::MemoryLimitExceeded,
+            _ if result.time > limits.time => Status::TimeLimitExceeded,
+            None => Status::TimeLimitExceeded,
+            Some(exit_status) if !exit_status.success() => Status::RuntimeError(exit_status),
+            Some(_) if is_correct => Status::Accepted,
+            Some(_) => Status::WrongAnswer(output),
         };
-        Ok(Run { case: case.clone(), limits, result, status })
-    }
-}
-
-fn determine_status(result: &RunResult, case: &TestCase, limits: Limits) -> Status {
-    match result.exit_status {
-        _ if result.time > limits.time => Status::TimeLimitExceeded,
-        _ if result.stdout.is_truncated => Status::OutputLimitExceeded,
-        _ if result.memory_bytes > limits.memory_bytes => Status::MemoryLimitExceeded,
-        None => Status::TimeLimitExceeded,
-        Some(exit_status) if !exit_status.success() => Status::RuntimeError(exit_status),
-        Some(_) => match parse_output(&result.stdout.bytes) {
-            ParsedOutput::Integer(actual) if actual == compute_expected(case) => Status::Accepted,
-            actual => Status::WrongAnswer(actual),
-        },
+        let has_succeeded = result.exit_status.is_some_and(|status| status.success());
+        let answer = (has_succeeded && output != ParsedOutput::Empty)
+            .then_some(Answer { time: result.time, is_correct });
+        Ok(Run { case: case.clone(), limits, result, status, answer })
     }
 }
