@@ -89,18 +89,21 @@ fn saves_crash_on_first_case_if_another_is_answered() {
     assert_contains(&report, "Saved as ");
 }
 
-/// Each solution is wrong once, on its own case. A FIFO makes both checks save at the same time.
+/// Each solution is wrong once, on its first case with a given answer. A FIFO synchronizes their
+/// last runs, so both checks save at the same time.
 #[test]
 fn concurrent_checks_leave_matching_pair() {
-    let scripts = [(2, "<"), (5, ">")].map(|(wrong_run, redirection)| {
-        let count_runs = r#"echo >> "$PWD.$PPID"; run=$(($(wc -l < "$PWD.$PPID")))"#;
-        let wait_for_other = format!(r#"[ $run -gt {wrong_run} ] && : {redirection} "$PWD.fifo""#);
-        format!(r#"{count_runs}; [ $run = {wrong_run} ] && exec echo 77; {wait_for_other}; "$0""#)
+    let scripts = [(-1, "<"), (1, ">")].map(|(answer, redirection)| {
+        let fail_once = r#"mkdir "$PWD.$PPID" 2>/dev/null && exec echo 77"#;
+        let synchronize = format!(r#": {redirection} "$PWD.fifo""#);
+        wrap_with_answer(&format!("[ $answer = {answer} ] && {{ {fail_once}; {synchronize}; }}"))
     });
     for _ in 0..100 {
         let directory = create_directory();
         let path = directory.get_path();
         nix::unistd::mkfifo(&path.with_extension("fifo"), nix::sys::stat::Mode::S_IRWXU).unwrap();
+        // Replacing a file takes longer than creating one, which widens the race.
+        FILES.iter().for_each(|name| fs::write(path.join(name), "old").unwrap());
         std::thread::scope(|scope| {
             for text in &scripts {
                 let command = build_script_command(text);

@@ -27,10 +27,10 @@ const ALIASED_ROWS: &str = "table rows that all alias one list";
 const DUPLICATE_ENTRIES: &str = "a queue that holds each square many times";
 const DEEP_RECURSION: &str = "deep recursion, as in a recursive flood fill";
 const LARGE_SQUARES: &str = "much data for each square, such as an adjacency list";
-const SLOW_SQUARES: &str = "a high cost for each square, such as a heap, a map or many pushes";
+const SLOW_SQUARES: &str = "a high cost for each square: slow input, a heap, a map or many pushes";
 const REPEATED_SCANS: &str = "squares that are queued or scanned repeatedly";
 const LIST_QUEUE: &str = "a list used as a queue";
-const SLOW_RUNTIME: &str = "slow input or a slow interpreter";
+const INTERPRETER: &str = "a slow interpreter";
 
 pub fn format_clue(clue: &Clue, piece: Piece) -> String {
     let (kind, observation) = describe_clue(clue, piece);
@@ -175,8 +175,8 @@ fn list_growth_causes(growth: &Growth, piece: Piece) -> &'static [&'static str] 
         _ if factor < LINEAR_FACTOR / 2.0 => &[],
         (Piece::Bishop, true) => &[RESCANNED_RAYS, DUPLICATE_ENTRIES, LIST_QUEUE, UNOPTIMISED],
         (Piece::Wizard, true) => &[FIFO_QUEUE, REPEATED_SCANS, LIST_QUEUE, UNOPTIMISED],
-        (Piece::Bishop, false) => &[SLOW_SQUARES, UNOPTIMISED, SLOW_RUNTIME],
-        (Piece::Wizard, false) => &[FIFO_QUEUE, SLOW_SQUARES, UNOPTIMISED, SLOW_RUNTIME],
+        (Piece::Bishop, false) => &[SLOW_SQUARES, UNOPTIMISED, INTERPRETER],
+        (Piece::Wizard, false) => &[FIFO_QUEUE, SLOW_SQUARES, UNOPTIMISED, INTERPRETER],
     }
 }
 
