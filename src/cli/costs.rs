@@ -22,9 +22,9 @@ impl CostTable {
         let mut tiles = vec![[0; _]; layout.tile_count.div_ceil(LAYER_COUNT)];
         let mut max_cost = 0;
         let tile_slice = &mut tiles[..];
-        search::run_bfs(board, |cost, TileMask { tile, mut cells }| {
+        search::run_bfs(board, |cost, TileMask { tile_index, mut cells }| {
             while cells != 0 {
-                tile_slice[tile / LAYER_COUNT][cells.trailing_zeros() as usize] = cost + 1;
+                tile_slice[tile_index / LAYER_COUNT][cells.trailing_zeros() as usize] = cost + 1;
                 cells &= cells - 1;
                 max_cost = cost;
             }
@@ -36,8 +36,8 @@ impl CostTable {
     /// Returns `None` if `square` is blocked or unreachable.
     #[inline]
     pub fn get_cost(&self, square: Square) -> Option<u32> {
-        let TileMask { tile, cells } = self.layout.locate_square(square)?;
-        self.tiles[tile / LAYER_COUNT][cells.trailing_zeros() as usize].checked_sub(1)
+        let TileMask { tile_index, cells } = self.layout.locate_square(square)?;
+        self.tiles[tile_index / LAYER_COUNT][cells.trailing_zeros() as usize].checked_sub(1)
     }
 }
 
@@ -69,7 +69,7 @@ impl CostResidues {
         let mut tiles = vec![[0; MODULUS]; layout.tile_count.div_ceil(LAYER_COUNT)];
         let tile_slice = &mut tiles[..];
         let answer = search::run_bfs(board, move |cost, reached| {
-            tile_slice[reached.tile / LAYER_COUNT][cost as usize % MODULUS] |= reached.cells;
+            tile_slice[reached.tile_index / LAYER_COUNT][cost as usize % MODULUS] |= reached.cells;
             goal.is_some_and(|goal| reached.intersects_mask(goal))
         });
         Self { header, answer, layout, tiles }
@@ -80,9 +80,10 @@ impl CostResidues {
     pub fn get_residue(&self, square: Square) -> Residue {
         let is_in_bounds = self.header.contains_square(square);
         let mask = is_in_bounds.then(|| self.layout.locate_square(square)).flatten();
-        mask.map_or(UNREACHED, |TileMask { tile, cells }| {
-            let get_bit =
-                |index: usize| Residue::from(self.tiles[tile / LAYER_COUNT][index] & cells != 0);
+        mask.map_or(UNREACHED, |TileMask { tile_index, cells }| {
+            let get_bit = |index: usize| {
+                Residue::from(self.tiles[tile_index / LAYER_COUNT][index] & cells != 0)
+            };
             (0..MODULUS).map(|index| get_bit(index) << index).sum()
         })
     }
@@ -91,8 +92,8 @@ impl CostResidues {
     pub fn get_tile_row(&self, (row, column): Square) -> [Residue; 8] {
         // A tile's columns are its bytes, so a row is the same bit of each byte.
         const TOP_ROW: Bitboard = Bitboard::from_le_bytes([1; 8]);
-        let tile = self.layout.locate_cell(column as isize, row as isize).tile;
-        let bitboards = self.tiles[tile / LAYER_COUNT];
+        let tile_index = self.layout.locate_cell(column as isize, row as isize).tile_index;
+        let bitboards = self.tiles[tile_index / LAYER_COUNT];
         let get_row_bits = |index: usize| (bitboards[index] >> (row % 8)) & TOP_ROW;
         (0..MODULUS).map(|index| get_row_bits(index) << index).sum::<Bitboard>().to_le_bytes()
     }

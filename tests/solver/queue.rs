@@ -9,7 +9,7 @@ const MAX_PUSHES_PER_VISIT: usize = 9;
 
 fn create_full_bitset(tile_count: usize) -> TiledBitset {
     let mut tiles = TiledBitset::new(tile_count);
-    (0..tile_count).for_each(|tile| tiles.set_tile(tile, Bitboard::MAX));
+    (0..tile_count).for_each(|index| tiles.set_tile(index, Bitboard::MAX));
     tiles
 }
 
@@ -26,24 +26,25 @@ fn simulate_level(
     let [mut pushed, mut next_level, mut popped] = [(); 3].map(|()| vec![0; tile_count]);
     let mut sample_mask = |model: &mut Vec<Bitboard>| {
         let mask =
-            TileMask { tile: rng.sample_below(tile_count), cells: 1 << rng.sample_below(64) };
-        model[mask.tile] |= mask.cells;
+            TileMask { tile_index: rng.sample_below(tile_count), cells: 1 << rng.sample_below(64) };
+        model[mask.tile_index] |= mask.cells;
         mask
     };
     // As in the search, visits of the previous level fill this one.
     for _ in 0..initial_count {
-        queue.reserve_capacity(&mut unvisited);
-        queue.push_current_level(TileMask { tile: 0, cells: 1 });
+        queue.merge_and_resize_if_due(&mut unvisited);
+        queue.push_current_level(TileMask { tile_index: 0, cells: 1 });
         queue.pop_entry().unwrap();
         queue.push_next_level(sample_mask(&mut pushed));
     }
-    queue.reserve_capacity(&mut unvisited);
+    queue.merge_and_resize_if_due(&mut unvisited);
     queue.advance_level();
 
     let mut pop_count = 0;
     while let Some(first) = queue.pop_entry() {
-        for TileMask { tile, cells } in [Some(first), queue.pop_entry()].into_iter().flatten() {
-            popped[tile] |= cells;
+        for TileMask { tile_index, cells } in [Some(first), queue.pop_entry()].into_iter().flatten()
+        {
+            popped[tile_index] |= cells;
             pop_count += 1;
             if pop_count <= pushing_visit_count {
                 (0..MAX_PUSHES_PER_VISIT)
@@ -51,18 +52,18 @@ fn simulate_level(
                 queue.push_next_level(sample_mask(&mut next_level));
             }
         }
-        queue.reserve_capacity(&mut unvisited);
+        queue.merge_and_resize_if_due(&mut unvisited);
     }
     assert!(popped == pushed);
 
     queue.advance_level();
     popped.fill(0);
-    while let Some(TileMask { tile, cells }) = queue.pop_entry() {
-        popped[tile] |= cells;
+    while let Some(TileMask { tile_index, cells }) = queue.pop_entry() {
+        popped[tile_index] |= cells;
     }
     assert!(popped == next_level);
     assert!(
-        (0..tile_count).all(|tile| unvisited.get_tile(tile) == Bitboard::MAX),
+        (0..tile_count).all(|index| unvisited.get_tile(index) == Bitboard::MAX),
         "a merge should restore `unvisited`"
     );
     pop_count
@@ -92,7 +93,7 @@ fn reserves_slots_for_two_largest_visits() {
 #[test]
 fn drops_empty_mask() {
     let mut queue = Queue::with_capacity(0);
-    queue.reserve_capacity(&mut create_full_bitset(1));
-    queue.push_current_level(TileMask { tile: 0, cells: 0 });
+    queue.merge_and_resize_if_due(&mut create_full_bitset(1));
+    queue.push_current_level(TileMask { tile_index: 0, cells: 0 });
     assert_eq!(queue.count_entries(), 0);
 }

@@ -57,6 +57,7 @@ fn panic_message_names_error() {
         ("2\n1 1\n3 2\n..\n..\n", "OutOfBounds { endpoint: \"goal\""),
         ("2\n1 1\n2 2\n.\n..\n", "WrongLength { expected: 2, actual: 1 } in row 0"),
         ("2\n1 1\n2 2\n..\n...\n", "WrongLength { expected: 2, actual: 3 } in row 1"),
+        ("2 3\n1 1\n2 2\n...\n.", "cannot read 3 symbols in row 1 (0-based)"),
         ("2\n1 1\n2 2\n.x\n..\n", "InvalidSymbol { column: 1 } in row 0"),
         ("2\n1 1\n2 2\n#.\n..\n", "BlockedEndpoint { endpoint: \"start\""),
     ] {
