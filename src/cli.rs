@@ -1,9 +1,9 @@
 //! The local program: dispatches the command line. The judge never sees this module.
 //!
-//! Imports point one way:
+//! A module imports only from groups to its right:
 //!
 //! ```text
-//! cli → args → check → render → route, generators → input → case → the solver
+//! cli → args → check → render → generators, input, route → case, costs, terminal → the solver
 //! ```
 
 mod args;
