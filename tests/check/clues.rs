@@ -95,7 +95,8 @@ fn every_bug_gets_expected_clue_and_small_failing_case() {
 
             let max_open_squares = match bug {
                 StoresCostInU8 => 300, // One square for each move.
-                WarpsOnlyFromCorners | IgnoresRightSideBeforeWarp => 14, // A room whose corners are too far from the goal.
+                // A room whose corners are too far from the goal.
+                WarpsOnlyFromCorners | IgnoresRightSideBeforeWarp => 14,
                 _ => 7,
             };
             assert!(case.iter_open_squares().count() <= max_open_squares, "{bug:?}{case:?}");

@@ -68,8 +68,8 @@ pub struct Growth {
     pub is_memory: bool,
     /// Pairs of a side and its seconds or MiB. Each side is twice the previous one.
     pub measurements: Vec<(usize, f64)>,
-    /// Whether the last measurement is only a lower bound, because that run was killed.
-    pub is_last_killed: bool,
+    /// Whether the last measurement is only a lower bound, because that run reached a limit.
+    pub is_last_capped: bool,
     /// The effect of doubling the side, if the measurements increase by more than the noise.
     pub factor: Option<f64>,
     /// Whether `factor` is only a lower bound.

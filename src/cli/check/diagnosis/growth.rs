@@ -36,12 +36,12 @@ pub fn measure_growth(
     }
     let last_run = reduced.as_ref().unwrap_or(original);
     measurements.push(measure_run(last_run));
-    let is_last_killed = is_memory || last_run.result.exit_status.is_none();
+    let is_last_capped = is_memory || last_run.result.exit_status.is_none();
 
     let usages = Vec::from_iter(measurements.iter().map(|&(_, usage)| usage));
     let [.., previous, last] = usages[..] else { return None };
-    let is_min_factor = is_last_killed && last / previous > MAX_LINEAR_FACTOR;
-    let exact_usages = &usages[..usages.len() - usize::from(is_last_killed)];
+    let is_min_factor = is_last_capped && last / previous > MAX_LINEAR_FACTOR;
+    let exact_usages = &usages[..usages.len() - usize::from(is_last_capped)];
     let min_noise = if is_memory { 4.0 } else { 0.005 };
     let factor = match is_min_factor {
         // Where start-up dominates, noise may cause a small decrease.
@@ -50,7 +50,7 @@ pub fn measure_growth(
         false => compute_last_factor(exact_usages, min_noise),
     };
     let family = spec.family.name;
-    let growth = Growth { family, is_memory, measurements, is_last_killed, factor, is_min_factor };
+    let growth = Growth { family, is_memory, measurements, is_last_capped, factor, is_min_factor };
     Some((reduced, growth))
 }
 

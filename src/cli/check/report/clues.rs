@@ -190,9 +190,9 @@ fn describe_moves(results: &MoveResults, piece: Piece) -> String {
 }
 
 fn describe_growth(growth: &Growth) -> String {
-    let Growth { family, measurements, is_last_killed, factor, .. } = growth;
+    let Growth { family, measurements, is_last_capped, factor, .. } = growth;
     let format_measurement = |(index, &(side, usage)): (usize, &(usize, f64))| {
-        let is_lower_bound = *is_last_killed && index + 1 == measurements.len();
+        let is_lower_bound = *is_last_capped && index + 1 == measurements.len();
         let prefix = if is_lower_bound { "over " } else { "" };
         match growth.is_memory {
             false => format!("{prefix}{usage} s at side {side}"),
