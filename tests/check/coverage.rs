@@ -76,11 +76,15 @@ fn edge_bug_shrinks_to_one_move() {
         let bugs = [SkipsFirstRow, NeverMovesFromFirstRow];
         for variant in bugs.into_iter().flat_map(|bug| list_variants(puzzle.piece, bug)) {
             let is_failing = |case: &TestCase| variant.solve_case(case) != case.compute_answer();
-            let (case, _) = cases.iter().find(|(case, _)| is_failing(case)).unwrap();
-            let shrunk = shrink_case(case.clone(), |case| Ok::<_, ()>(is_failing(case)));
-            let max_side = if puzzle.piece == Piece::Bishop { 2 } else { 3 };
-            assert!(shrunk.get_longer_side() <= max_side, "{variant:?}{shrunk:?}");
-            assert_eq!(shrunk.iter_open_squares().count(), 2, "{variant:?}{shrunk:?}");
+            let failing =
+                Vec::from_iter(cases.iter().map(|(case, _)| case).filter(|case| is_failing(case)));
+            // On a large case, the failing move may be far from both endpoints.
+            for case in [failing[0], failing[failing.len() - 1]] {
+                let shrunk = shrink_case(case.clone(), |case| Ok::<_, ()>(is_failing(case)));
+                let max_side = if puzzle.piece == Piece::Bishop { 2 } else { 3 };
+                assert!(shrunk.get_longer_side() <= max_side, "{variant:?}{shrunk:?}");
+                assert_eq!(shrunk.iter_open_squares().count(), 2, "{variant:?}{shrunk:?}");
+            }
         }
     }
 }
