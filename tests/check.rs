@@ -147,7 +147,7 @@ fn suite_is_small_sorted_and_contains_every_sample() {
         let sides = Vec::from_iter(cases.iter().map(TestCase::get_longer_side));
         assert!(sides.is_sorted(), "{sides:?}");
         let medium_count = sides.iter().filter(|side| (60..=150).contains(*side)).count();
-        assert!((25..=38).contains(&(100 * medium_count / suite.len())), "{sides:?}");
+        assert!((28..=38).contains(&(100 * medium_count / suite.len())), "{sides:?}");
 
         let answers = Vec::from_iter(cases.iter().map(TestCase::compute_answer));
         assert!(

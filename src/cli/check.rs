@@ -83,8 +83,8 @@ pub fn run_suite(
     for (source, number) in suite.iter().zip(1..) {
         progress.set_text(&format!("{number}/{} {source}", suite.len()));
         let run = run_with_retry(&mut judge, &source.build_case())?;
-        let is_missed = |wrong: &mut Run| wrong.case == run.case && run.status == Status::Accepted;
-        let run = wrong_warm_up.take_if(is_missed).unwrap_or(run);
+        let is_masked = |wrong: &mut Run| wrong.case == run.case && run.status == Status::Accepted;
+        let run = wrong_warm_up.take_if(is_masked).unwrap_or(run);
         fastest_answer = fastest_answer.into_iter().chain(run.answer).min();
         if run.status != Status::Accepted {
             progress.set_text("Failed; shrinking the board and running experiments");

@@ -8,7 +8,7 @@ use crate::support::variants::{
 };
 use bishop2::cli::case::{PUZZLES, Puzzle, TestCase};
 use bishop2::cli::check::shrink::shrink_case;
-use bishop2::cli::check::suite::build_suite;
+use bishop2::cli::check::suite::{MAX_SMALL_SIDE, build_suite};
 use bishop2::header::Piece;
 
 /// Returns the cases with a side of at most `max_side`, in the suite's order, with their answers.
@@ -21,7 +21,7 @@ fn list_cases(puzzle: Puzzle, max_side: usize) -> Vec<(TestCase, Option<u32>)> {
 #[test]
 fn small_cases_expose_every_variant() {
     for (puzzle, expected_count) in PUZZLES.into_iter().zip([9264, 4136]) {
-        let mut cases = list_cases(puzzle, 150);
+        let mut cases = list_cases(puzzle, MAX_SMALL_SIDE);
         let bugs = list_bugs(puzzle.piece).into_iter();
         let variants = Vec::from_iter(bugs.flat_map(|bug| list_variants(puzzle.piece, bug)));
         assert_eq!(variants.len(), expected_count, "tests/README.md quotes this count");
@@ -72,14 +72,14 @@ fn omitted_moves_are_equivalent_to_correct_solution() {
 #[test]
 fn edge_bug_shrinks_to_one_move() {
     for puzzle in PUZZLES {
-        let cases = list_cases(puzzle, 150);
+        let cases = list_cases(puzzle, MAX_SMALL_SIDE);
         let bugs = [SkipsFirstRow, NeverMovesFromFirstRow];
         for variant in bugs.into_iter().flat_map(|bug| list_variants(puzzle.piece, bug)) {
             let is_failing = |case: &TestCase| variant.solve_case(case) != case.compute_answer();
-            let failing =
-                Vec::from_iter(cases.iter().map(|(case, _)| case).filter(|case| is_failing(case)));
+            let smallest = cases.iter().map(|(case, _)| case).find(|case| is_failing(case));
+            let largest = cases.iter().map(|(case, _)| case).rfind(|case| is_failing(case));
             // On a large case, the failing move may be far from both endpoints.
-            for case in [failing[0], failing[failing.len() - 1]] {
+            for case in [smallest.unwrap(), largest.unwrap()] {
                 let shrunk = shrink_case(case.clone(), |case| Ok::<_, ()>(is_failing(case)));
                 let max_side = if puzzle.piece == Piece::Bishop { 2 } else { 3 };
                 assert!(shrunk.get_longer_side() <= max_side, "{variant:?}{shrunk:?}");

@@ -1,6 +1,7 @@
 //! Time and memory are measured on smaller cases of the failing family.
 
 use super::phrases::*;
+use super::saved_case_replay::create_directory_with_case;
 use super::scripts::*;
 use super::{assert_contains, assert_not_contains, parse_number_after, read_stdout, run_check};
 use crate::support::process::{create_directory, get_stdout, get_test_program};
@@ -114,8 +115,7 @@ fn large_saved_case_runs_last() {
     for (condition, origin) in
         [("$h -ge 151", JUDGE_KIND), ("$h = 151", "Found on bishop2-failed.in")]
     {
-        let directory = create_directory();
-        fs::write(directory.get_path().join("bishop2-failed.in"), &input).unwrap();
+        let directory = create_directory_with_case(&input);
         let text = wrap_with_size(&format!("[ {condition} ] && exit 3"));
         let check = run_check(directory.get_path(), "wizard", &build_script_command(&text));
         assert_contains(&read_stdout(check.code(1)), origin);

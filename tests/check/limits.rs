@@ -20,13 +20,13 @@ fn memory_over_limit_fails_despite_correct_answer() {
 #[test]
 fn pass_reports_peak_memory_and_slowest_time() {
     let text = wrap_with_run_count(&format!(
-        "[ $run = 9 ] && {:?} 1100 0 1",
+        "[ $run = 9 ] && {:?} 1100 0 2",
         get_test_program("allocate_memory")
     ));
     let report = expect_script_pass("bishop --time-limit 30", &text);
     assert!((1100.0..1150.0).contains(&parse_number_after(&report, "at most ")), "{report}");
     assert_contains(&report, " MiB of the 2048 MiB allowed.\n");
-    assert!(parse_number_after(&report, "The slowest took ") > 0.7, "{report}");
+    assert!(parse_number_after(&report, "The slowest took ") >= 1.0, "{report}");
 }
 
 /// A sum would count the shared pages of forked processes once for each process.
@@ -261,7 +261,7 @@ fn failure_that_repeats_on_original_case_is_not_unsteady() {
 fn near_miss_is_repeated_and_reports_its_time() {
     let text = wrap_with_run_count("[ $run = 5 ] || [ $run = 6 ] && sleep 2.5");
     let (report, _) = expect_script_failure("wizard --time-limit 2", &text);
-    assert!((2.0..4.0).contains(&parse_number_after(&report, "exceeded: took ")), "{report}");
+    assert!((2.1..4.0).contains(&parse_number_after(&report, "exceeded: took ")), "{report}");
     assert_contains(&report, &format!("{NEAR_MISS_HINT}4.\n"));
 }
 

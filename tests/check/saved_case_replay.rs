@@ -11,13 +11,13 @@ fn format_unique_case() -> String {
     format!("1 77\n1 1\n1 77\n{}\n", ".".repeat(77))
 }
 
-fn create_directory_with_case(board: &str) -> TestDirectory {
+pub fn create_directory_with_case(board: &str) -> TestDirectory {
     let directory = create_directory();
     fs::write(directory.get_path().join("bishop2-failed.in"), board).unwrap();
     directory
 }
 
-fn read_saved_case(directory: &TestDirectory) -> String {
+pub fn read_saved_case(directory: &TestDirectory) -> String {
     fs::read_to_string(directory.get_path().join("bishop2-failed.in")).unwrap()
 }
 

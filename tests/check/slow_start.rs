@@ -1,21 +1,18 @@
 //! A command that is slow on every run, as when it compiles each time.
 
 use super::phrases::*;
+use super::saved_case_replay::{create_directory_with_case, read_saved_case};
 use super::scripts::*;
 use super::{assert_contains, assert_not_contains, read_stdout, run_check};
-use crate::support::process::create_directory;
-use std::fs;
 
 const SAVED_INPUT: &str = "1 7\n1 1\n1 7\n.......\n";
 
 /// Returns the report of a check with a time limit of 1 s, and the saved input afterwards.
 fn check_with_saved_case(text: &str) -> (String, String) {
-    let directory = create_directory();
-    let path = directory.get_path().join("bishop2-failed.in");
-    fs::write(&path, SAVED_INPUT).unwrap();
+    let directory = create_directory_with_case(SAVED_INPUT);
     let command = build_script_command(text);
     let check = run_check(directory.get_path(), "wizard --time-limit 1", &command);
-    (read_stdout(check.code(1)), fs::read_to_string(path).unwrap())
+    (read_stdout(check.code(1)), read_saved_case(&directory))
 }
 
 #[test]
@@ -40,7 +37,7 @@ fn start_up_just_under_limit_is_named() {
 }
 
 #[test]
-fn one_slow_build_does_not_excuse_loop_on_saved_case() {
+fn loop_on_saved_case_after_slow_warm_up_is_not_slow_start() {
     let build_once = r#"mkdir "$PWD.built" 2>/dev/null && sleep 2.5"#;
     let text = wrap_with_size(&format!("{build_once}; [ $w = 7 ] && sleep 999"));
     let (report, _) = check_with_saved_case(&text);
@@ -50,7 +47,7 @@ fn one_slow_build_does_not_excuse_loop_on_saved_case() {
 }
 
 #[test]
-fn slow_answer_on_one_small_case_is_not_called_infinite() {
+fn slow_answer_on_one_small_case_gets_no_infinite_loop_guess() {
     let (report, _) = expect_wizard_failure(&wrap_with_size("[ $h = 4 ] && sleep 2.5"));
     assert_contains(&report, &format!("{GUESS}a search of every route"));
     assert_not_contains(&report, INFINITE_LOOP);

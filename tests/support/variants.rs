@@ -3,7 +3,8 @@
 use super::bugs::Bug::{self, *};
 use super::bugs::{Solution, list_moves, solve_case};
 use bishop2::cli::case::{Offset, TestCase, iter_offsets_within};
-use bishop2::header::{Piece, Square};
+use bishop2::cli::generators::patterns::{mirror_case, transpose_case};
+use bishop2::header::Piece;
 
 /// The rotations and reflections of a board.
 pub const SYMMETRY_COUNT: usize = 8;
@@ -22,18 +23,10 @@ impl Variant {
     }
 }
 
-/// The bits of `symmetry` reverse the rows, reverse the columns, and transpose.
-pub fn transform_case(case: &TestCase, symmetry: usize) -> TestCase {
-    let (height, width) = case.get_size();
-    let reflect_square = |(row, column): Square| {
-        let row = if symmetry & 1 == 0 { row } else { height - 1 - row };
-        (row, if symmetry & 2 == 0 { column } else { width - 1 - column })
-    };
-    let transpose_pair =
-        |(row, column)| if symmetry & 4 == 0 { (row, column) } else { (column, row) };
-    let is_open = |row, column| case.is_open(reflect_square(transpose_pair((row, column))));
-    let [start, goal] = [case.start, case.goal].map(reflect_square).map(transpose_pair);
-    TestCase::new(case.piece, transpose_pair((height, width)), is_open).place_endpoints(start, goal)
+/// Applies `symmetry` reflections. Alternating these two generates all eight symmetries.
+fn transform_case(case: &TestCase, symmetry: usize) -> TestCase {
+    let reflections = [transpose_case, mirror_case].into_iter().cycle().take(symmetry);
+    reflections.fold(case.clone(), |case, reflect| reflect(&case))
 }
 
 /// Yields the 24 orders in which a solution can try four directions.

@@ -27,7 +27,7 @@ pub struct Diagnosis {
     pub reduced: Option<Run>,
     pub finding: Option<Finding>,
     pub is_budget_exhausted: bool,
-    /// Whether the runs showed that the solution can answer, so that the case is to blame.
+    /// Whether the runs showed that the solution can answer, so that the case is the cause.
     pub is_case_specific: bool,
 }
 
@@ -108,7 +108,7 @@ fn find_control_run(
     runs.find(|run| !run.as_ref().is_ok_and(is_crash_or_empty)).transpose()
 }
 
-/// Blames debug output for a slow run. It needs no further run.
+/// Returns a clue if a slow `run` wrote over `MAX_HARMLESS_STDERR_BYTES`. It needs no further run.
 pub fn detect_large_stderr(run: &Run) -> Option<Clue> {
     let byte_count = run.result.stderr.total_bytes;
     let is_slow = run.is_near_time_limit() && run.status != Status::MemoryLimitExceeded;

@@ -125,7 +125,7 @@ impl Runner {
         };
         self.tree.kill_members();
 
-        // Polling misses the last interval and a short memory peak, but `wait4` reports both.
+        // Polling misses the final CPU time and a short memory peak, but `wait4` reports both.
         let usage = usage.transpose()?;
         if let Some(ResUse { rusage, .. }) = usage {
             monitor.cpu_time = monitor.cpu_time.max(rusage.utime + rusage.stime);

@@ -52,7 +52,7 @@ fn save_case(case: &TestCase) -> io::Result<()> {
         let answer = write_temporary_file(format_answer(case.compute_answer()).as_bytes())?;
         input.persist(INPUT_PATH)?;
         answer.persist(ANSWER_PATH)?;
-        // Optimistic concurrency: retry if another check's input now stands beside this answer.
+        // Optimistic concurrency: retry if another check has replaced `INPUT_PATH` meanwhile.
         if !fs::read(INPUT_PATH).is_ok_and(|bytes| bytes != text.as_bytes()) {
             return Ok(());
         }

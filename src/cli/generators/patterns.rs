@@ -340,17 +340,18 @@ pub fn generate_wizard_serpentine(side: usize, rng: &mut Rng) -> TestCase {
 
 /// The long runs then cross tile columns, instead of following them.
 pub fn transpose_case(case: &TestCase) -> TestCase {
-    reflect_case(case, |(row, column)| (column, row))
+    let (height, width) = case.get_size();
+    reflect_case(case, (width, height), |(row, column)| (column, row))
 }
 
 /// Reflects left to right. If the side is even, that changes the bishop's colour.
 pub fn mirror_case(case: &TestCase) -> TestCase {
-    reflect_case(case, |(row, column)| (row, case.get_size().1 - 1 - column))
+    reflect_case(case, case.get_size(), |(row, column)| (row, case.get_size().1 - 1 - column))
 }
 
-/// `reflect` must map the board to itself, and be its own inverse.
-fn reflect_case(case: &TestCase, reflect: impl Fn(Square) -> Square) -> TestCase {
+/// `reflect` must map the board to one of `size`, and be its own inverse.
+fn reflect_case(case: &TestCase, size: Size, reflect: impl Fn(Square) -> Square) -> TestCase {
     let is_open = |row, column| case.is_open(reflect((row, column)));
-    let board = TestCase::new(case.piece, case.get_size(), is_open);
+    let board = TestCase::new(case.piece, size, is_open);
     board.place_endpoints(reflect(case.start), reflect(case.goal))
 }

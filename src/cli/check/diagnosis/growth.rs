@@ -43,12 +43,11 @@ pub fn measure_growth(
     let is_min_factor = is_last_capped && last / previous > MAX_LINEAR_FACTOR;
     let exact_usages = &usages[..usages.len() - usize::from(is_last_capped)];
     let min_noise = if is_memory { 4.0 } else { 0.005 };
-    let factor = match is_min_factor {
-        // Where start-up dominates, noise may cause a small decrease.
-        _ if usages.array_windows().any(|[before, after]| before - after > last / 20.0) => None,
-        true => Some(last / previous),
-        false => compute_last_factor(exact_usages, min_noise),
-    };
+    // Where start-up dominates, noise may cause a small decrease.
+    let is_increasing = usages.array_windows().all(|[before, after]| before - after <= last / 20.0);
+    let min_factor = is_min_factor.then_some(last / previous);
+    let factor = min_factor.or_else(|| compute_last_factor(exact_usages, min_noise));
+    let factor = factor.filter(|_| is_increasing);
     let family = spec.family.name;
     let growth = Growth { family, is_memory, measurements, is_last_capped, factor, is_min_factor };
     Some((reduced, growth))

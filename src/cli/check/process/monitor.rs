@@ -35,8 +35,8 @@ impl ResourceMonitor {
             cpu_time += linux::read_cpu_time(pid).unwrap_or_default();
             states.extend(linux::iter_threads(pid).filter_map(linux::read_live_state));
         }
-        let polled_cpu_time = Duration::from_millis(self.cpu_millis.values().sum());
-        self.cpu_time = self.cpu_time.max(cpu_time).max(polled_cpu_time);
+        let portable_cpu_time = Duration::from_millis(self.cpu_millis.values().sum());
+        self.cpu_time = self.cpu_time.max(cpu_time).max(portable_cpu_time);
 
         let blocked_until = (!states.is_empty() && !states.contains(&'R')).then(Instant::now);
         if let (Some(since), Some(until)) = (self.blocked_since, blocked_until) {

@@ -26,8 +26,8 @@ const SKIPPED_WARPS: &str = "warping from only some squares";
 const ALIASED_ROWS: &str = "table rows that all alias one list";
 const DUPLICATE_ENTRIES: &str = "a queue that holds each square many times";
 const DEEP_RECURSION: &str = "deep recursion, as in a recursive flood fill";
-const LARGE_SQUARES: &str = "much data for each square, such as an adjacency list";
-const SLOW_SQUARES: &str = "a high cost for each square: slow input, a heap, a map or many pushes";
+const SQUARE_MEMORY: &str = "much data for each square, such as an adjacency list";
+const SQUARE_TIME: &str = "a high cost for each square: slow input, a heap, a map or many pushes";
 const REPEATED_SCANS: &str = "squares that are queued or scanned repeatedly";
 const LIST_QUEUE: &str = "a list used as a queue";
 const INTERPRETER: &str = "a slow interpreter";
@@ -171,12 +171,12 @@ fn list_growth_causes(growth: &Growth, piece: Piece) -> &'static [&'static str] 
     let factor = growth.factor.unwrap_or_default();
     match (piece, factor > MAX_LINEAR_FACTOR) {
         (_, true) if growth.is_memory => &[DUPLICATE_ENTRIES, DEEP_RECURSION],
-        (_, false) if growth.is_memory => &[LARGE_SQUARES, DEEP_RECURSION, DUPLICATE_ENTRIES],
+        (_, false) if growth.is_memory => &[SQUARE_MEMORY, DEEP_RECURSION, DUPLICATE_ENTRIES],
         _ if factor < LINEAR_FACTOR / 2.0 => &[],
         (Piece::Bishop, true) => &[RESCANNED_RAYS, DUPLICATE_ENTRIES, LIST_QUEUE, UNOPTIMISED],
         (Piece::Wizard, true) => &[FIFO_QUEUE, REPEATED_SCANS, LIST_QUEUE, UNOPTIMISED],
-        (Piece::Bishop, false) => &[SLOW_SQUARES, UNOPTIMISED, INTERPRETER],
-        (Piece::Wizard, false) => &[FIFO_QUEUE, SLOW_SQUARES, UNOPTIMISED, INTERPRETER],
+        (Piece::Bishop, false) => &[SQUARE_TIME, UNOPTIMISED, INTERPRETER],
+        (Piece::Wizard, false) => &[FIFO_QUEUE, SQUARE_TIME, UNOPTIMISED, INTERPRETER],
     }
 }
 
